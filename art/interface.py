@@ -1,0 +1,69 @@
+"""Icons, particles and the menu frame."""
+
+import numpy as np
+
+from canvas import CLEAR, Canvas, grid
+
+_INKS = {
+    "o": "161028", "w": "ffffff", "l": "d4d8e8", "m": "8c90b0", "d": "50547c", "h": "c88848", "b": "8c5030",
+    "y": "fff0a0", "Y": "ffbb3d", "O": "e8782c", "r": "f8504c", "c": "a8f0ff", "C": "48a0f0",
+    "k": "a8f868", "K": "38b060", "v": "e0ccff", "V": "a078f0", "+": "ffffff90", "-": "ffffff48",
+}  # fmt: skip
+
+# 10x10, outlined when drawn.
+_ICONS = {
+    "axe": "....lw.... ...mllw.h. ...mmllhb. ....mmllww ....hbmllw ...hb.mlw. ..hb..lw.. .hb....... hb........ b.........",
+    "keycard": ".......... wwwwwwwwww rrrrrrrrrr wwwwwwwwwl wyYwwwwwwl wYOwmmmmwl wwwwwwwwwl wmmwmmwwwl llllllllll ..........",
+    "double_jump": "....ww.... ...wccw... ..wcCCcw.. .wcC..Ccw. .cC....Cc. ....ww.... ...wccw... ..wcCCcw.. .wcC..Ccw. .cC....Cc.",
+    "dash": ".......... ......y... .OYY..yy.. ......yyy. OOYYyyyyyw ..OOYYYYYY ......YYO. OOYY..YO.. ......O... ..........",
+    "water_walk": "..wwl..... ..wwl..... ..wwl..... ..wwwww... ..wwwwwl.. ..mmmmmm.. .......... .cc..cc..c cCCccCCccC CCCCCCCCCC",
+    "phase": "...kkkk... ..kwwkkK.. .kwkkkkkK. .kkokkokK. .kkokkokK. .kkkkkkkK. .kkkkkkKK. .KkKkKkKK. .KK.KK.KK. .K...K..K.",
+    "none": ".......... ...mmmm... ..m....m.. .m....m.m. .m...m..m. .m..m...m. .m.m....m. ..m....m.. ...mmmm... ..........",
+    "a": "....YY.... .Y......Y. ...yyyY... ..ywwyYY.. Y.ywyyYY.Y Y.yyyYYO.Y ..YYYYOO.. ...YOOO... .Y......Y. ....YY....",
+    "b": "...vvv.... ..vwV...c. .vwV...cwc vwvV....c. vwvV...... vvvV...... vvvvV....v .VvvvVVvv. ..VvvvvV.. ...VVVV...",
+    "check": ".......... ........kk .......kkK ......kkK. kk...kkK.. Kkk.kkK... .KkkkK.... ..KkK..... ...K...... ..........",
+    "lock": "...llll... ..lm..lm.. ..l....m.. ..l....m.. .yyyyyyyY. .yYYooYYO. .yYYooYYO. .yYYYoYYO. .YYYYYYYO. .OOOOOOOO.",
+    "rewind": ".......... ....w....w ...ww...ww ..wcc..wcc .wccc.wccc .cccC.cccC ..cCC..cCC ...CC...CC ....C....C ..........",
+    "clock": "...YYYY... .YYwwwwYO. .YwwowwwO. YwwwowwwlO YwwwowwwlO YwwwooowlO YwwwwwwllO .YwwwwllO. .OOllllOO. ...OOOO...",
+}
+_FRAMES = {
+    "mind": (
+        "....+... ...+w... ..+ww+.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
+        "...+.... ...w+... ..www-.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
+        "..-..... ...+.... ..+ww+.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
+        ".....-.. ....w... ..-www.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
+    ),
+    "pixel": ("wwww wwww wwww wwww",),
+    "dust": (
+        "...... ..ww.. .wwww. .wwww. ..ww.. ......",
+        ".wwww. wwwwww wwwwww wwwww+ wwww++ .++++.",
+        ".ww+.. www.++ w+..+w ....ww .+w.+. ..+...",
+        ".+.... +....+ ...... .....+ .+.... ......",
+    ),
+    "spark": ("..w.. .+w+. wwwww .+w+. ..w..", "+...+ .w.w. ..w.. .w.w. +...+", "..... ..w.. .www. ..w.. .....", "..... ..... ..w.. ..... ....."),
+    "wire": ("+w+ www +w+",),
+    "cursor": (".ww..... .www.... .wwww... .wwwww.. .wwwwl.. .wwwl... .wwl.... .ll.....",),
+    "head": (".ww....... ..l....... .wwwwwwww. wwwwwwwwww wwooooooow wwowwowwow wwowwowwow wwooooooow lwwwwwwwwl .llllllll.",),
+}
+
+
+def _blocked() -> Canvas:
+    ys, xs = np.mgrid[:16, :16]
+    tile = Canvas(16, 16).fill(((xs + ys) % 5 == 0) | ((xs - ys) % 5 == 0), _INKS["+"])
+    return tile.fill((xs % 15 == 0) | (ys % 15 == 0), _INKS["w"])
+
+
+def _panel() -> Canvas:
+    panel = Canvas(24, 24)
+    for inset, colour in enumerate(("0a0818", "7c78b8", "2c2858", "16142ef4")):
+        panel.rect(inset, inset, 24 - 2 * inset, 24 - 2 * inset, colour)
+    corner = grid("xxooooo xoyyYYY oyyoooo oyoY... oYo.... oYo.... oYo....", _INKS | {"x": "ff00ff"})
+    cool = grid("xxooooo xoccCCC occoooo ocoC... oCo.... oCo.... oCo....", _INKS | {"x": "ff00ff"})
+    panel.paste(corner).paste(corner.flipped(), 0, 17).paste(cool.mirrored(), 17, 0).paste(cool.turned(2), 17, 17)
+    return panel.fill(panel.where("ff00ff"), CLEAR)
+
+
+def sprites() -> dict[str, list[Canvas]]:
+    icons = {f"icon_{name}": [Canvas(12, 12).paste(grid(text, _INKS), 1, 1).outline(_INKS["o"])] for name, text in _ICONS.items()}
+    others = {name: [grid(text, _INKS) for text in frames] for name, frames in _FRAMES.items()}
+    return icons | others | {"blocked": [_blocked()], "panel": [_panel()]}

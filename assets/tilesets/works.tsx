@@ -1,0 +1,1932 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="works" tilewidth="16" tileheight="16" tilecount="480" columns="24">
+ <image source="../art/works.png" width="384" height="320" />
+ <tile id="0" type="terrain 0">
+  <properties>
+   <property name="b_tile" type="int" value="264" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="1" type="terrain 1">
+  <properties>
+   <property name="b_tile" type="int" value="265" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="2" type="terrain 4">
+  <properties>
+   <property name="b_tile" type="int" value="266" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="3" type="terrain 5">
+  <properties>
+   <property name="b_tile" type="int" value="267" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="4" type="terrain 7">
+  <properties>
+   <property name="b_tile" type="int" value="268" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="5" type="terrain 16">
+  <properties>
+   <property name="b_tile" type="int" value="269" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="6" type="terrain 17">
+  <properties>
+   <property name="b_tile" type="int" value="270" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="7" type="terrain 17">
+  <properties>
+   <property name="b_tile" type="int" value="271" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="8" type="terrain 17">
+  <properties>
+   <property name="b_tile" type="int" value="272" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="9" type="terrain 17">
+  <properties>
+   <property name="b_tile" type="int" value="273" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="10" type="terrain 20">
+  <properties>
+   <property name="b_tile" type="int" value="274" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="11" type="terrain 21">
+  <properties>
+   <property name="b_tile" type="int" value="275" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="12" type="terrain 23">
+  <properties>
+   <property name="b_tile" type="int" value="276" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="13" type="terrain 28">
+  <properties>
+   <property name="b_tile" type="int" value="277" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="14" type="terrain 29">
+  <properties>
+   <property name="b_tile" type="int" value="278" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="15" type="terrain 31">
+  <properties>
+   <property name="b_tile" type="int" value="279" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="16" type="terrain 31">
+  <properties>
+   <property name="b_tile" type="int" value="280" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="17" type="terrain 31">
+  <properties>
+   <property name="b_tile" type="int" value="281" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="18" type="terrain 31">
+  <properties>
+   <property name="b_tile" type="int" value="282" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="19" type="terrain 64">
+  <properties>
+   <property name="b_tile" type="int" value="283" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="20" type="terrain 65">
+  <properties>
+   <property name="b_tile" type="int" value="284" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="21" type="terrain 68">
+  <properties>
+   <property name="b_tile" type="int" value="285" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="22" type="terrain 68">
+  <properties>
+   <property name="b_tile" type="int" value="286" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="23" type="terrain 68">
+  <properties>
+   <property name="b_tile" type="int" value="287" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="24" type="terrain 68">
+  <properties>
+   <property name="b_tile" type="int" value="288" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="25" type="terrain 69">
+  <properties>
+   <property name="b_tile" type="int" value="289" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="26" type="terrain 71">
+  <properties>
+   <property name="b_tile" type="int" value="290" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="27" type="terrain 80">
+  <properties>
+   <property name="b_tile" type="int" value="291" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="28" type="terrain 81">
+  <properties>
+   <property name="b_tile" type="int" value="292" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="29" type="terrain 84">
+  <properties>
+   <property name="b_tile" type="int" value="293" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="30" type="terrain 85">
+  <properties>
+   <property name="b_tile" type="int" value="294" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="31" type="terrain 87">
+  <properties>
+   <property name="b_tile" type="int" value="295" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="32" type="terrain 92">
+  <properties>
+   <property name="b_tile" type="int" value="296" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="33" type="terrain 93">
+  <properties>
+   <property name="b_tile" type="int" value="297" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="34" type="terrain 95">
+  <properties>
+   <property name="b_tile" type="int" value="298" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="35" type="terrain 112">
+  <properties>
+   <property name="b_tile" type="int" value="299" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="36" type="terrain 113">
+  <properties>
+   <property name="b_tile" type="int" value="300" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="37" type="terrain 116">
+  <properties>
+   <property name="b_tile" type="int" value="301" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="38" type="terrain 117">
+  <properties>
+   <property name="b_tile" type="int" value="302" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="39" type="terrain 119">
+  <properties>
+   <property name="b_tile" type="int" value="303" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="40" type="terrain 124">
+  <properties>
+   <property name="b_tile" type="int" value="304" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="41" type="terrain 124">
+  <properties>
+   <property name="b_tile" type="int" value="305" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="42" type="terrain 124">
+  <properties>
+   <property name="b_tile" type="int" value="306" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="43" type="terrain 124">
+  <properties>
+   <property name="b_tile" type="int" value="307" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="44" type="terrain 125">
+  <properties>
+   <property name="b_tile" type="int" value="308" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="45" type="terrain 127">
+  <properties>
+   <property name="b_tile" type="int" value="309" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="46" type="terrain 193">
+  <properties>
+   <property name="b_tile" type="int" value="310" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="47" type="terrain 197">
+  <properties>
+   <property name="b_tile" type="int" value="311" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="48" type="terrain 199">
+  <properties>
+   <property name="b_tile" type="int" value="312" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="49" type="terrain 199">
+  <properties>
+   <property name="b_tile" type="int" value="313" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="50" type="terrain 199">
+  <properties>
+   <property name="b_tile" type="int" value="314" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="51" type="terrain 199">
+  <properties>
+   <property name="b_tile" type="int" value="315" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="52" type="terrain 209">
+  <properties>
+   <property name="b_tile" type="int" value="316" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="53" type="terrain 213">
+  <properties>
+   <property name="b_tile" type="int" value="317" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="54" type="terrain 215">
+  <properties>
+   <property name="b_tile" type="int" value="318" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="55" type="terrain 221">
+  <properties>
+   <property name="b_tile" type="int" value="319" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="56" type="terrain 223">
+  <properties>
+   <property name="b_tile" type="int" value="320" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="57" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="321" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="58" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="322" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="59" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="323" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="60" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="324" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="61" type="terrain 245">
+  <properties>
+   <property name="b_tile" type="int" value="325" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="62" type="terrain 247">
+  <properties>
+   <property name="b_tile" type="int" value="326" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="63" type="terrain 253">
+  <properties>
+   <property name="b_tile" type="int" value="327" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="64" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="328" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="65" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="329" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="66" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="330" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="67" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="331" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="68" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="332" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="69" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="333" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="70" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="334" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="71" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="335" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="72" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="336" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="73" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="337" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="74" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="338" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="75" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="339" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="76" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="340" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="77" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="341" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="78" type="block a 0">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="79" type="block a 1">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="80" type="block a 4">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="81" type="block a 5">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="82" type="block a 16">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="83" type="block a 17">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="84" type="block a 20">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="85" type="block a 21">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="86" type="block a 64">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="87" type="block a 65">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="88" type="block a 68">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="89" type="block a 69">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="90" type="block a 80">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="91" type="block a 81">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="92" type="block a 84">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="93" type="block a 85">
+  <properties>
+   <property name="reality" value="a" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="94" type="ghost a 0">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="95" type="ghost a 1">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="96" type="ghost a 4">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="97" type="ghost a 5">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="98" type="ghost a 16">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="99" type="ghost a 17">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="100" type="ghost a 20">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="101" type="ghost a 21">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="102" type="ghost a 64">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="103" type="ghost a 65">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="104" type="ghost a 68">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="105" type="ghost a 69">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="106" type="ghost a 80">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="107" type="ghost a 81">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="108" type="ghost a 84">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="109" type="ghost a 85">
+  <properties>
+   <property name="reality" value="b" />
+  </properties>
+ </tile>
+ <tile id="110" type="block b 0">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="111" type="block b 1">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="112" type="block b 4">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="113" type="block b 5">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="114" type="block b 16">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="115" type="block b 17">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="116" type="block b 20">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="117" type="block b 21">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="118" type="block b 64">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="119" type="block b 65">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="120" type="block b 68">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="121" type="block b 69">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="122" type="block b 80">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="123" type="block b 81">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="124" type="block b 84">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="125" type="block b 85">
+  <properties>
+   <property name="reality" value="b" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="126" type="ghost b 0">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="127" type="ghost b 1">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="128" type="ghost b 4">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="129" type="ghost b 5">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="130" type="ghost b 16">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="131" type="ghost b 17">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="132" type="ghost b 20">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="133" type="ghost b 21">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="134" type="ghost b 64">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="135" type="ghost b 65">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="136" type="ghost b 68">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="137" type="ghost b 69">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="138" type="ghost b 80">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="139" type="ghost b 81">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="140" type="ghost b 84">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="141" type="ghost b 85">
+  <properties>
+   <property name="reality" value="a" />
+  </properties>
+ </tile>
+ <tile id="142" type="ledge left">
+  <properties>
+   <property name="b_tile" type="int" value="342" />
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="143" type="ledge middle">
+  <properties>
+   <property name="b_tile" type="int" value="343" />
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="144" type="ledge right">
+  <properties>
+   <property name="b_tile" type="int" value="344" />
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="145" type="ledge single">
+  <properties>
+   <property name="b_tile" type="int" value="345" />
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="146" type="spikes">
+  <properties>
+   <property name="b_tile" type="int" value="346" />
+   <property name="hazard" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="147" type="phase">
+  <properties>
+   <property name="b_tile" type="int" value="347" />
+   <property name="phase" type="bool" value="true" />
+  </properties>
+  <animation>
+   <frame tileid="147" duration="140" />
+   <frame tileid="148" duration="140" />
+   <frame tileid="149" duration="140" />
+   <frame tileid="150" duration="140" />
+  </animation>
+ </tile>
+ <tile id="148">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="149">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="150">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="151" type="wall 0">
+  <properties>
+   <property name="b_tile" type="int" value="351" />
+  </properties>
+ </tile>
+ <tile id="152" type="wall 1">
+  <properties>
+   <property name="b_tile" type="int" value="352" />
+  </properties>
+ </tile>
+ <tile id="153" type="wall 4">
+  <properties>
+   <property name="b_tile" type="int" value="353" />
+  </properties>
+ </tile>
+ <tile id="154" type="wall 5">
+  <properties>
+   <property name="b_tile" type="int" value="354" />
+  </properties>
+ </tile>
+ <tile id="155" type="wall 16">
+  <properties>
+   <property name="b_tile" type="int" value="355" />
+  </properties>
+ </tile>
+ <tile id="156" type="wall 17">
+  <properties>
+   <property name="b_tile" type="int" value="356" />
+  </properties>
+ </tile>
+ <tile id="157" type="wall 20">
+  <properties>
+   <property name="b_tile" type="int" value="357" />
+  </properties>
+ </tile>
+ <tile id="158" type="wall 21">
+  <properties>
+   <property name="b_tile" type="int" value="358" />
+  </properties>
+ </tile>
+ <tile id="159" type="wall 64">
+  <properties>
+   <property name="b_tile" type="int" value="359" />
+  </properties>
+ </tile>
+ <tile id="160" type="wall 65">
+  <properties>
+   <property name="b_tile" type="int" value="360" />
+  </properties>
+ </tile>
+ <tile id="161" type="wall 68">
+  <properties>
+   <property name="b_tile" type="int" value="361" />
+  </properties>
+ </tile>
+ <tile id="162" type="wall 69">
+  <properties>
+   <property name="b_tile" type="int" value="362" />
+  </properties>
+ </tile>
+ <tile id="163" type="wall 80">
+  <properties>
+   <property name="b_tile" type="int" value="363" />
+  </properties>
+ </tile>
+ <tile id="164" type="wall 81">
+  <properties>
+   <property name="b_tile" type="int" value="364" />
+  </properties>
+ </tile>
+ <tile id="165" type="wall 84">
+  <properties>
+   <property name="b_tile" type="int" value="365" />
+  </properties>
+ </tile>
+ <tile id="166" type="wall 85">
+  <properties>
+   <property name="b_tile" type="int" value="366" />
+  </properties>
+ </tile>
+ <tile id="167" type="wall 85">
+  <properties>
+   <property name="b_tile" type="int" value="367" />
+  </properties>
+ </tile>
+ <tile id="168" type="wall 85">
+  <properties>
+   <property name="b_tile" type="int" value="368" />
+  </properties>
+ </tile>
+ <tile id="169" type="wall 85">
+  <properties>
+   <property name="b_tile" type="int" value="369" />
+  </properties>
+ </tile>
+ <tile id="170" type="turf 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="370" />
+  </properties>
+ </tile>
+ <tile id="171" type="turf 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="371" />
+  </properties>
+ </tile>
+ <tile id="172" type="turf 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="372" />
+  </properties>
+ </tile>
+ <tile id="173" type="turf 3 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="373" />
+  </properties>
+ </tile>
+ <tile id="174" type="turf 4 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="374" />
+  </properties>
+ </tile>
+ <tile id="175" type="front 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="375" />
+  </properties>
+ </tile>
+ <tile id="176" type="front 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="376" />
+  </properties>
+ </tile>
+ <tile id="177" type="small 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="377" />
+  </properties>
+ </tile>
+ <tile id="178" type="small 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="378" />
+  </properties>
+ </tile>
+ <tile id="179" type="small 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="379" />
+  </properties>
+ </tile>
+ <tile id="180" type="large 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="380" />
+  </properties>
+ </tile>
+ <tile id="181" type="large 0 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="381" />
+  </properties>
+  <animation>
+   <frame tileid="181" duration="280" />
+   <frame tileid="182" duration="280" />
+   <frame tileid="183" duration="280" />
+   <frame tileid="184" duration="280" />
+  </animation>
+ </tile>
+ <tile id="185" type="large 0 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="385" />
+  </properties>
+ </tile>
+ <tile id="186" type="large 0 1 1">
+  <properties>
+   <property name="b_tile" type="int" value="386" />
+  </properties>
+ </tile>
+ <tile id="187" type="large 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="387" />
+  </properties>
+ </tile>
+ <tile id="188" type="large 1 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="388" />
+  </properties>
+ </tile>
+ <tile id="189" type="large 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="389" />
+  </properties>
+ </tile>
+ <tile id="190" type="large 2 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="390" />
+  </properties>
+ </tile>
+ <tile id="191" type="large 3 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="391" />
+  </properties>
+  <animation>
+   <frame tileid="191" duration="280" />
+   <frame tileid="192" duration="280" />
+   <frame tileid="193" duration="280" />
+   <frame tileid="194" duration="280" />
+  </animation>
+ </tile>
+ <tile id="195" type="large 3 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="395" />
+  </properties>
+  <animation>
+   <frame tileid="195" duration="280" />
+   <frame tileid="196" duration="280" />
+   <frame tileid="197" duration="280" />
+   <frame tileid="198" duration="280" />
+  </animation>
+ </tile>
+ <tile id="199" type="large 3 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="399" />
+  </properties>
+  <animation>
+   <frame tileid="199" duration="280" />
+   <frame tileid="200" duration="280" />
+   <frame tileid="201" duration="280" />
+   <frame tileid="202" duration="280" />
+  </animation>
+ </tile>
+ <tile id="203" type="large 3 1 1">
+  <properties>
+   <property name="b_tile" type="int" value="403" />
+  </properties>
+  <animation>
+   <frame tileid="203" duration="280" />
+   <frame tileid="204" duration="280" />
+   <frame tileid="205" duration="280" />
+   <frame tileid="206" duration="280" />
+  </animation>
+ </tile>
+ <tile id="207" type="large 3 0 2">
+  <properties>
+   <property name="b_tile" type="int" value="407" />
+  </properties>
+  <animation>
+   <frame tileid="207" duration="280" />
+   <frame tileid="208" duration="280" />
+   <frame tileid="209" duration="280" />
+   <frame tileid="210" duration="280" />
+  </animation>
+ </tile>
+ <tile id="211" type="large 3 1 2">
+  <properties>
+   <property name="b_tile" type="int" value="411" />
+  </properties>
+  <animation>
+   <frame tileid="211" duration="280" />
+   <frame tileid="212" duration="280" />
+   <frame tileid="213" duration="280" />
+   <frame tileid="214" duration="280" />
+  </animation>
+ </tile>
+ <tile id="215" type="fringe 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="415" />
+  </properties>
+ </tile>
+ <tile id="216" type="fringe 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="416" />
+  </properties>
+ </tile>
+ <tile id="217" type="fringe 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="417" />
+  </properties>
+ </tile>
+ <tile id="218" type="hanging 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="418" />
+  </properties>
+  <animation>
+   <frame tileid="218" duration="280" />
+   <frame tileid="219" duration="280" />
+   <frame tileid="220" duration="280" />
+   <frame tileid="221" duration="280" />
+  </animation>
+ </tile>
+ <tile id="222" type="hanging 0 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="422" />
+  </properties>
+  <animation>
+   <frame tileid="222" duration="280" />
+   <frame tileid="223" duration="280" />
+   <frame tileid="224" duration="280" />
+   <frame tileid="225" duration="280" />
+  </animation>
+ </tile>
+ <tile id="226" type="hanging 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="426" />
+  </properties>
+  <animation>
+   <frame tileid="226" duration="280" />
+   <frame tileid="227" duration="280" />
+   <frame tileid="228" duration="280" />
+   <frame tileid="229" duration="280" />
+  </animation>
+ </tile>
+ <tile id="230" type="hanging 1 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="430" />
+  </properties>
+  <animation>
+   <frame tileid="230" duration="280" />
+   <frame tileid="231" duration="280" />
+   <frame tileid="232" duration="280" />
+   <frame tileid="233" duration="280" />
+  </animation>
+ </tile>
+ <tile id="234" type="hanging 1 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="434" />
+  </properties>
+  <animation>
+   <frame tileid="234" duration="280" />
+   <frame tileid="235" duration="280" />
+   <frame tileid="236" duration="280" />
+   <frame tileid="237" duration="280" />
+  </animation>
+ </tile>
+ <tile id="238" type="hanging 1 1 1">
+  <properties>
+   <property name="b_tile" type="int" value="438" />
+  </properties>
+  <animation>
+   <frame tileid="238" duration="280" />
+   <frame tileid="239" duration="280" />
+   <frame tileid="240" duration="280" />
+   <frame tileid="241" duration="280" />
+  </animation>
+ </tile>
+ <tile id="242" type="mural 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="442" />
+  </properties>
+ </tile>
+ <tile id="243" type="mural 0 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="443" />
+  </properties>
+ </tile>
+ <tile id="244" type="mural 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="444" />
+  </properties>
+  <animation>
+   <frame tileid="244" duration="280" />
+   <frame tileid="245" duration="280" />
+   <frame tileid="246" duration="280" />
+   <frame tileid="247" duration="280" />
+  </animation>
+ </tile>
+ <tile id="248" type="mural 1 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="448" />
+  </properties>
+  <animation>
+   <frame tileid="248" duration="280" />
+   <frame tileid="249" duration="280" />
+   <frame tileid="250" duration="280" />
+   <frame tileid="251" duration="280" />
+  </animation>
+ </tile>
+ <tile id="252" type="mural 1 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="452" />
+  </properties>
+  <animation>
+   <frame tileid="252" duration="280" />
+   <frame tileid="253" duration="280" />
+   <frame tileid="254" duration="280" />
+   <frame tileid="255" duration="280" />
+  </animation>
+ </tile>
+ <tile id="256" type="mural 1 1 1">
+  <properties>
+   <property name="b_tile" type="int" value="456" />
+  </properties>
+  <animation>
+   <frame tileid="256" duration="280" />
+   <frame tileid="257" duration="280" />
+   <frame tileid="258" duration="280" />
+   <frame tileid="259" duration="280" />
+  </animation>
+ </tile>
+ <tile id="264">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="265">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="266">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="267">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="268">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="269">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="270">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="271">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="272">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="273">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="274">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="275">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="276">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="277">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="278">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="279">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="280">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="281">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="282">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="283">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="284">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="285">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="286">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="287">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="288">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="289">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="290">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="291">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="292">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="293">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="294">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="295">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="296">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="297">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="298">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="299">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="300">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="301">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="302">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="303">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="304">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="305">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="306">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="307">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="308">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="309">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="310">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="311">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="312">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="313">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="314">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="315">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="316">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="317">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="318">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="319">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="320">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="321">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="322">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="323">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="324">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="325">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="326">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="327">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="328">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="329">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="330">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="331">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="332">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="333">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="334">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="335">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="336">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="337">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="338">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="339">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="340">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="341">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="342">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="343">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="344">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="345">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="346">
+  <properties>
+   <property name="hazard" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="347">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+  <animation>
+   <frame tileid="347" duration="140" />
+   <frame tileid="348" duration="140" />
+   <frame tileid="349" duration="140" />
+   <frame tileid="350" duration="140" />
+  </animation>
+ </tile>
+ <tile id="348">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="349">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="350">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="381">
+  <animation>
+   <frame tileid="381" duration="280" />
+   <frame tileid="382" duration="280" />
+   <frame tileid="383" duration="280" />
+   <frame tileid="384" duration="280" />
+  </animation>
+ </tile>
+ <tile id="391">
+  <animation>
+   <frame tileid="391" duration="280" />
+   <frame tileid="392" duration="280" />
+   <frame tileid="393" duration="280" />
+   <frame tileid="394" duration="280" />
+  </animation>
+ </tile>
+ <tile id="395">
+  <animation>
+   <frame tileid="395" duration="280" />
+   <frame tileid="396" duration="280" />
+   <frame tileid="397" duration="280" />
+   <frame tileid="398" duration="280" />
+  </animation>
+ </tile>
+ <tile id="399">
+  <animation>
+   <frame tileid="399" duration="280" />
+   <frame tileid="400" duration="280" />
+   <frame tileid="401" duration="280" />
+   <frame tileid="402" duration="280" />
+  </animation>
+ </tile>
+ <tile id="403">
+  <animation>
+   <frame tileid="403" duration="280" />
+   <frame tileid="404" duration="280" />
+   <frame tileid="405" duration="280" />
+   <frame tileid="406" duration="280" />
+  </animation>
+ </tile>
+ <tile id="407">
+  <animation>
+   <frame tileid="407" duration="280" />
+   <frame tileid="408" duration="280" />
+   <frame tileid="409" duration="280" />
+   <frame tileid="410" duration="280" />
+  </animation>
+ </tile>
+ <tile id="411">
+  <animation>
+   <frame tileid="411" duration="280" />
+   <frame tileid="412" duration="280" />
+   <frame tileid="413" duration="280" />
+   <frame tileid="414" duration="280" />
+  </animation>
+ </tile>
+ <tile id="418">
+  <animation>
+   <frame tileid="418" duration="280" />
+   <frame tileid="419" duration="280" />
+   <frame tileid="420" duration="280" />
+   <frame tileid="421" duration="280" />
+  </animation>
+ </tile>
+ <tile id="422">
+  <animation>
+   <frame tileid="422" duration="280" />
+   <frame tileid="423" duration="280" />
+   <frame tileid="424" duration="280" />
+   <frame tileid="425" duration="280" />
+  </animation>
+ </tile>
+ <tile id="426">
+  <animation>
+   <frame tileid="426" duration="280" />
+   <frame tileid="427" duration="280" />
+   <frame tileid="428" duration="280" />
+   <frame tileid="429" duration="280" />
+  </animation>
+ </tile>
+ <tile id="430">
+  <animation>
+   <frame tileid="430" duration="280" />
+   <frame tileid="431" duration="280" />
+   <frame tileid="432" duration="280" />
+   <frame tileid="433" duration="280" />
+  </animation>
+ </tile>
+ <tile id="434">
+  <animation>
+   <frame tileid="434" duration="280" />
+   <frame tileid="435" duration="280" />
+   <frame tileid="436" duration="280" />
+   <frame tileid="437" duration="280" />
+  </animation>
+ </tile>
+ <tile id="438">
+  <animation>
+   <frame tileid="438" duration="280" />
+   <frame tileid="439" duration="280" />
+   <frame tileid="440" duration="280" />
+   <frame tileid="441" duration="280" />
+  </animation>
+ </tile>
+ <tile id="444">
+  <animation>
+   <frame tileid="444" duration="280" />
+   <frame tileid="445" duration="280" />
+   <frame tileid="446" duration="280" />
+   <frame tileid="447" duration="280" />
+  </animation>
+ </tile>
+ <tile id="448">
+  <animation>
+   <frame tileid="448" duration="280" />
+   <frame tileid="449" duration="280" />
+   <frame tileid="450" duration="280" />
+   <frame tileid="451" duration="280" />
+  </animation>
+ </tile>
+ <tile id="452">
+  <animation>
+   <frame tileid="452" duration="280" />
+   <frame tileid="453" duration="280" />
+   <frame tileid="454" duration="280" />
+   <frame tileid="455" duration="280" />
+  </animation>
+ </tile>
+ <tile id="456">
+  <animation>
+   <frame tileid="456" duration="280" />
+   <frame tileid="457" duration="280" />
+   <frame tileid="458" duration="280" />
+   <frame tileid="459" duration="280" />
+  </animation>
+ </tile>
+ <wangsets>
+  <wangset name="terrain" type="mixed" tile="0">
+   <wangcolor name="ground" color="#bdb0ac" tile="0" probability="1" />
+   <wangtile tileid="1" wangid="1,0,0,0,0,0,0,0" />
+   <wangtile tileid="2" wangid="0,0,1,0,0,0,0,0" />
+   <wangtile tileid="3" wangid="1,0,1,0,0,0,0,0" />
+   <wangtile tileid="4" wangid="1,1,1,0,0,0,0,0" />
+   <wangtile tileid="5" wangid="0,0,0,0,1,0,0,0" />
+   <wangtile tileid="6" wangid="1,0,0,0,1,0,0,0" />
+   <wangtile tileid="7" wangid="1,0,0,0,1,0,0,0" />
+   <wangtile tileid="8" wangid="1,0,0,0,1,0,0,0" />
+   <wangtile tileid="9" wangid="1,0,0,0,1,0,0,0" />
+   <wangtile tileid="10" wangid="0,0,1,0,1,0,0,0" />
+   <wangtile tileid="11" wangid="1,0,1,0,1,0,0,0" />
+   <wangtile tileid="12" wangid="1,1,1,0,1,0,0,0" />
+   <wangtile tileid="13" wangid="0,0,1,1,1,0,0,0" />
+   <wangtile tileid="14" wangid="1,0,1,1,1,0,0,0" />
+   <wangtile tileid="15" wangid="1,1,1,1,1,0,0,0" />
+   <wangtile tileid="16" wangid="1,1,1,1,1,0,0,0" />
+   <wangtile tileid="17" wangid="1,1,1,1,1,0,0,0" />
+   <wangtile tileid="18" wangid="1,1,1,1,1,0,0,0" />
+   <wangtile tileid="19" wangid="0,0,0,0,0,0,1,0" />
+   <wangtile tileid="20" wangid="1,0,0,0,0,0,1,0" />
+   <wangtile tileid="21" wangid="0,0,1,0,0,0,1,0" />
+   <wangtile tileid="22" wangid="0,0,1,0,0,0,1,0" />
+   <wangtile tileid="23" wangid="0,0,1,0,0,0,1,0" />
+   <wangtile tileid="24" wangid="0,0,1,0,0,0,1,0" />
+   <wangtile tileid="25" wangid="1,0,1,0,0,0,1,0" />
+   <wangtile tileid="26" wangid="1,1,1,0,0,0,1,0" />
+   <wangtile tileid="27" wangid="0,0,0,0,1,0,1,0" />
+   <wangtile tileid="28" wangid="1,0,0,0,1,0,1,0" />
+   <wangtile tileid="29" wangid="0,0,1,0,1,0,1,0" />
+   <wangtile tileid="30" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="31" wangid="1,1,1,0,1,0,1,0" />
+   <wangtile tileid="32" wangid="0,0,1,1,1,0,1,0" />
+   <wangtile tileid="33" wangid="1,0,1,1,1,0,1,0" />
+   <wangtile tileid="34" wangid="1,1,1,1,1,0,1,0" />
+   <wangtile tileid="35" wangid="0,0,0,0,1,1,1,0" />
+   <wangtile tileid="36" wangid="1,0,0,0,1,1,1,0" />
+   <wangtile tileid="37" wangid="0,0,1,0,1,1,1,0" />
+   <wangtile tileid="38" wangid="1,0,1,0,1,1,1,0" />
+   <wangtile tileid="39" wangid="1,1,1,0,1,1,1,0" />
+   <wangtile tileid="40" wangid="0,0,1,1,1,1,1,0" />
+   <wangtile tileid="41" wangid="0,0,1,1,1,1,1,0" />
+   <wangtile tileid="42" wangid="0,0,1,1,1,1,1,0" />
+   <wangtile tileid="43" wangid="0,0,1,1,1,1,1,0" />
+   <wangtile tileid="44" wangid="1,0,1,1,1,1,1,0" />
+   <wangtile tileid="45" wangid="1,1,1,1,1,1,1,0" />
+   <wangtile tileid="46" wangid="1,0,0,0,0,0,1,1" />
+   <wangtile tileid="47" wangid="1,0,1,0,0,0,1,1" />
+   <wangtile tileid="48" wangid="1,1,1,0,0,0,1,1" />
+   <wangtile tileid="49" wangid="1,1,1,0,0,0,1,1" />
+   <wangtile tileid="50" wangid="1,1,1,0,0,0,1,1" />
+   <wangtile tileid="51" wangid="1,1,1,0,0,0,1,1" />
+   <wangtile tileid="52" wangid="1,0,0,0,1,0,1,1" />
+   <wangtile tileid="53" wangid="1,0,1,0,1,0,1,1" />
+   <wangtile tileid="54" wangid="1,1,1,0,1,0,1,1" />
+   <wangtile tileid="55" wangid="1,0,1,1,1,0,1,1" />
+   <wangtile tileid="56" wangid="1,1,1,1,1,0,1,1" />
+   <wangtile tileid="57" wangid="1,0,0,0,1,1,1,1" />
+   <wangtile tileid="58" wangid="1,0,0,0,1,1,1,1" />
+   <wangtile tileid="59" wangid="1,0,0,0,1,1,1,1" />
+   <wangtile tileid="60" wangid="1,0,0,0,1,1,1,1" />
+   <wangtile tileid="61" wangid="1,0,1,0,1,1,1,1" />
+   <wangtile tileid="62" wangid="1,1,1,0,1,1,1,1" />
+   <wangtile tileid="63" wangid="1,0,1,1,1,1,1,1" />
+   <wangtile tileid="64" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="65" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="66" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="67" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="68" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="69" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="70" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="71" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="72" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="73" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="74" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="75" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="76" wangid="1,1,1,1,1,1,1,1" />
+   <wangtile tileid="77" wangid="1,1,1,1,1,1,1,1" />
+  </wangset>
+ </wangsets>
+</tileset>
