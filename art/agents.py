@@ -27,7 +27,7 @@ _EYES = {
     "blink": "..... ..... ..... ee.ee",
     "up": "ee.ee ee.ee EE.EE .....",
     "off": "..... ..... ..... VV.VV",
-    "short": "..... y.y.y .y.y. y.y.y",
+    "short": "y...y .y.y. y...y .....",
 }
 _TORSO = "TTTTTTTU XUUUUUUX .mlwTTl. .dmlUUm."
 _LEGS = {
@@ -51,10 +51,10 @@ _SCARVES = {
     "high": "..T... ..TU.. ...TUU .....X ...... ......",
 }
 _AXES = {
-    "back": (".ww... wwlm.. wlmh.. .m..h. .....h", 1, 4),
-    "over": ("..www ..llw .hmlw .h... h.... h....", 17, 3),
-    "hit": ("...mm. hhhhll ...mlw ...www", 17, 16),
-    "low": ("hh.... ..hhm. ...llm ..wwl.", 16, 18),
+    "back": ("...lw .hmlw .dhm. ...h. ....h ....h", 1, 4),
+    "over": ("...h.. .mmhlw ..hmlw ..hlw. .h.w.. .h....", 17, 3),
+    "hit": ("....d. hhhhmh ....m. ...lml ...www", 17, 16),
+    "low": ("hh..... ..hh.d. ....mh. ..lmm.. ..wwl..", 16, 18),
 }
 
 
@@ -71,7 +71,12 @@ class _Pose:
 
 
 _CLIPS = {
-    "idle": [_Pose(), _Pose(scarf="drift"), _Pose(scarf="drift", antenna=-1, hand=(8, 20)), _Pose(antenna=-1, hand=(8, 20))],
+    "idle": [
+        _Pose(),
+        _Pose(scarf="drift"),
+        _Pose(scarf="drift", antenna=-1, hand=(8, 20)),
+        _Pose(antenna=-1, hand=(8, 20)),
+    ],
     "walk": [
         _Pose("reach", "drift", hand=(7, 19)),
         _Pose("land", "wave", bob=1, hand=(8, 19), antenna=-1),
@@ -88,7 +93,10 @@ _CLIPS = {
         _Pose("kick", "wave", "keen", 1, 1, (13, 19), -2),
         _Pose("lift", "ripple", "keen", 0, 1, (9, 19), -2),
     ],
-    "jump": [_Pose("tuck", "hang", "up", hand=(7, 20), antenna=-2), _Pose("tuck", "drift", "up", hand=(6, 19), antenna=-1)],
+    "jump": [
+        _Pose("tuck", "hang", "up", hand=(7, 20), antenna=-2),
+        _Pose("tuck", "drift", "up", hand=(6, 19), antenna=-1),
+    ],
     "fall": [_Pose("dangle", "high", hand=(6, 17), antenna=1), _Pose("dangle", "fly", hand=(6, 18))],
     "dash": [_Pose("trail", scarf, "keen", 1, 2, (6, 19), -3) for scarf in ("wave", "fly")],
     "chop": [
@@ -125,7 +133,11 @@ def _frame(pose: _Pose) -> Canvas:
         axe, ax, ay = _AXES[pose.axe]
         frame.paste(_part(axe), ax - 1, ay - 1)
     hand = "ww lm"
-    return frame.paste(_part(hand).crop(0, 1, 4, 3) if pose.hand[1] > 18 else _part(hand), pose.hand[0] - 1, pose.hand[1] - (pose.hand[1] <= 18))
+    return frame.paste(
+        _part(hand).crop(0, 1, 4, 3) if pose.hand[1] > 18 else _part(hand),
+        pose.hand[0] - 1,
+        pose.hand[1] - (pose.hand[1] <= 18),
+    )
 
 
 def _lost() -> list[Canvas]:
@@ -135,10 +147,16 @@ def _lost() -> list[Canvas]:
     frames = [jolt, flash]
     for frame, (x, y) in zip(frames, ((18, 3), (1, 4))):
         frame.paste(grid("..y. .y.. yyy. ..y. .y..", _INKS), x, y).paste(grid("y... .yy. ...y", _INKS), 20 - x, 20 - y)
-    for head, turns, torso, foot, bolt in (((7, 3), 0, (6, 16), (16, 19), (2, 12)), ((13, 5), 3, (3, 17), (18, 19), (1, 7)), ((11, 15), 2, (1, 18), (8, 21), (0, 21))):
+    for head, turns, torso, foot, bolt in (
+        ((7, 3), 0, (6, 16), (16, 19), (2, 12)),
+        ((13, 5), 3, (3, 17), (18, 19), (1, 7)),
+        ((11, 15), 2, (1, 18), (8, 21), (0, 21)),
+    ):
         frame = Canvas(24, 24).paste(_part(_TORSO), *torso).paste(_part("lww"), *foot).paste(_part("m"), *bolt)
         frame.paste(_head("off" if turns else "short").turned(turns), *head)
-        frames.append(frame.paste(grid("..y.. ..... y.w.y ..... ..y.." if turns != 2 else "..m .m. ..d .d.", _INKS), 7, 12))
+        frames.append(
+            frame.paste(grid("..y.. ..... y.w.y ..... ..y.." if turns != 2 else "..m .m. ..d .d.", _INKS), 7, 12)
+        )
     return frames
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 import landmarks as shapes
-from canvas import Canvas, Ramp, mix
+from canvas import Canvas, Ramp, halo, mix
 from flora import conifer, crystal, foliage, gem
 from palettes import Look, look
 from skies import below, cumulus, sky
@@ -29,7 +29,14 @@ def _thicket(canvas: Canvas, level: int, ramp: Ramp, night: bool) -> None:
     for x in random.sample(range(0, 640, 20), 32):
         y, radius = level + random.randint(-8, 10), random.randint(13, 22)
         if night:
-            gem(canvas, x, y, radius * 0.8, radius, ramp)
+            gem(
+                canvas,
+                x + random.randint(-5, 5),
+                y + 4,
+                radius * 1.3,
+                radius,
+                [*ramp[:2], mix(ramp[1], ramp[2], 0.6), ramp[2]],
+            )
         else:
             foliage(canvas, x, y, radius, radius * 0.65, ramp[:3], random, 3)
 
@@ -42,7 +49,13 @@ def _sea(canvas: Canvas, level: int, deep: str, glint: str) -> None:
     canvas.paste(water.glaze(water.mask(), deep, 0.68), 0, level)
     canvas.rect(0, level, 640, 1, glint)
     for _ in range(150):
-        canvas.rect(random.randrange(640), level + 2 + 90 * random.random() ** 2, random.randint(3, 18), 1, mix(deep, glint, 0.6))
+        canvas.rect(
+            random.randrange(640),
+            level + 2 + 90 * random.random() ** 2,
+            random.randint(3, 18),
+            1,
+            mix(deep, glint, 0.6),
+        )
 
 
 def _cloud_sea(canvas: Canvas, level: int, ramp: Ramp, night: bool) -> None:
@@ -50,9 +63,16 @@ def _cloud_sea(canvas: Canvas, level: int, ramp: Ramp, night: bool) -> None:
     for x in range(0, 640, 128):
         if night:
             for dx in (0, 64):
-                gem(canvas, x + dx + random.randint(-20, 20), level + random.randint(-2, 4), 72, 18, [ramp[0], ramp[0], ramp[1], ramp[2]])
+                gem(
+                    canvas,
+                    x + dx + random.randint(-20, 20),
+                    level + random.randint(-2, 4),
+                    72,
+                    18,
+                    [ramp[0], ramp[0], ramp[1], ramp[2]],
+                )
         else:
-            cumulus(canvas, x + random.randint(-20, 20), level, 220, random.randint(26, 44), ramp, random, flat=False)
+            cumulus(canvas, x + random.randint(-20, 20), level, 220, random.randint(24, 42), ramp, random, flat=False)
     canvas.rect(0, level + 2, 640, 300, ramp[0])
 
 
@@ -75,6 +95,16 @@ def _grove(style: Look) -> tuple[Canvas, Canvas]:
     for x, top, size in ((48, 62, 72), (560, 104, 54)):
         shapes.great_tree(near, x, top, size, style.near, night)
     _thicket(near, 262, style.near, night)
+    if night:
+        glass = _hazed(style.leaf, style.near[2], 0.45)
+        for x, height in ((100, 74), (250, 60), (410, 84), (620, 56)):
+            for dx, half, scale, lean in ((0, 7, 1.0, 3), (-10, 5, 0.7, -12), (11, 5, 0.6, 13)):
+                crystal(near, x + dx, 270, half, height * scale, lean, glass)
+        _thicket(near, 278, style.near, night)
+        for _ in range(36):
+            x, y = random.randrange(640), random.randint(110, 250)
+            halo(near, x, y, (2,), style.cap[2] + "20")
+            near.dot(x, y, mix(style.near[3], style.cap[2], 0.5))
     return far, near
 
 
@@ -107,7 +137,7 @@ def _ruins(style: Look) -> tuple[Canvas, Canvas]:
     for x, top, lean in ((205, 170, 14), (414, 164, -16), (392, 196, -8)):
         shapes.palm(near, x, top, lean, green, night)
     _mist(near, 200, 262, sea, 0.1)
-    _sea(near, 262, style.near[1] if night else "6cb8b8", style.near[3] if night else "d8f0d8")
+    _sea(near, 262, style.near[2] if night else "8cc4ba", style.near[3] if night else "d8ecd4")
     return far, near
 
 
@@ -160,8 +190,8 @@ def _spire(style: Look) -> tuple[Canvas, Canvas]:
     for x, top, half in ((340, 44, 220), (440, 112, 160)):
         shapes.mountain(far, x, top, half, style.far, night, 70)
     _mist(far, 140, 200, style.sky[3], 0.14)
-    _cloud_sea(far, 204, _hazed(style.cloud, style.sky[4], 0.35), night)
-    _cloud_sea(far, 236, style.cloud, night)
+    _cloud_sea(far, 204, _hazed(style.cloud, style.sky[4], 0.45), night)
+    _cloud_sea(far, 240, _hazed(style.cloud, style.cloud[0], 0.3), night)
     shapes.aqueduct(near, 520, 176, 3, style.near, night)
     shapes.observatory(near, 530, 112, 30, style.near, light, night)
     shapes.observatory(near, 48, 160, 17, style.near, light, night)

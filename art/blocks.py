@@ -24,7 +24,7 @@ _LEDGES = {
     "works": "0000000000000000 dddddddddddddddd cbbbcbbbcbbbcbbb 0c0c0c0c0c0c0c0c a0aaa0aaa0aaa0aa 0000000000000000",
     "spire": "4444444444444444 dddddddddddddddd ccccbbccccccbccc 3bbb33bbbbb333b3 3333333233333332 0000000000000000",
 }
-_LEDGE_B = "dddddddddddddddd cccccccccccccccc abbbbba0abbbbba0 0abbba000abbba00 .0aba0...0aba0.. ..0a0.....0a0..."
+_LEDGE_B = "dddddddddddddddd cccccccccccccccc aa00bba0aa00bba0 a00bbaa0a00bbaa0 bbbbbbbbbbbbbbbb 0000000000000000"
 _BRACKET = "..0430 ..0430 ..030. ..00.."
 _SPIKE = {
     "a": "...oo... ..owro.. ..owro.. ..owro.. .owwrdo. .owrrdo. owrrrddo orrddddo",
@@ -66,7 +66,10 @@ def ghost(reality: str, mask: int) -> Canvas:
     ys, xs = np.mgrid[:16, :16]
     top, right, bottom, left = _inset(mask)
     dashes = (np.minimum(top, bottom) == 0) & ((xs + 2) % 8 < 4) | (np.minimum(left, right) == 0) & ((ys + 2) % 8 < 4)
-    tile = Canvas(16, 16, colour + "1e").fill(dashes, colour + "b4")
+    # The gaps take the opposite value, so that the outline shows on sky and on walls alike.
+    border = np.minimum(np.minimum(top, bottom), np.minimum(left, right)) == 0
+    tile = Canvas(16, 16, colour + "1e").fill(border, "20100850" if reality == "a" else "f6e4ff70")
+    tile.fill(dashes, colour + "c8")
     tile.rect(7, 7, 2, 2, colour + "60")
     return tile
 
@@ -81,6 +84,9 @@ def ledge(look: Look, part: str) -> Canvas:
         tile.dot(0, 0, CLEAR)
         tile.dot(0, 5, CLEAR)
         tile.paste(grid(_BRACKET, inks), 0, 5)
+    else:
+        tile.poly([(0, 2), (3, 5), (0, 5)], CLEAR)
+        tile.line([(0, 1), (3, 4)], look.cap[2])
     if part == "single":
         tile.image.paste(tile.mirrored().crop(8, 0, 8, 16).image, (8, 0))
     return tile.mirrored() if part == "right" else tile
@@ -92,14 +98,17 @@ def spikes(look: Look) -> Canvas:
 
 
 def phase_wall(look: Look, frame: int) -> Canvas:
-    """Green ripples drifting between corner clamps."""
-    ramp = ("062a26e6 0f6a48e6 3ce07c d0ffd0" if look.night else "14584cdc 26966adc 7cf09c eaffdc").split()
+    """A pane of green light with ripples drifting through it, held by corner clamps."""
+    ramp = (
+        "062a26d8 0c5440d8 2cc070 80f8a8 e4ffe4" if look.night else "1c8864c8 38b47cc8 98f8b4 14584c eaffdc"
+    ).split()
     ys, xs = np.mgrid[:16, :16]
-    bend = abs(xs % 8 - 4) if look.night else np.array([0, 0, 1, 2, 3, 3, 2, 1])[xs % 8]
-    wave = (ys + bend + frame * 2) % 8
-    tile = Canvas(16, 16, ramp[0]).fill(wave < 4, ramp[1]).fill(wave == 0, ramp[2])
-    clamp = grid("3330 3000 30.. 00..", {"3": ramp[3], "0": "06241f"})
-    for quarter, (x, y) in enumerate(((0, 0), (0, 12), (12, 12), (12, 0))):
+    reach = abs(xs - 7.5) + abs(ys - 7.5) if look.night else np.hypot(xs - 7.5, ys - 7.5)
+    wave = (reach - frame * 1.5) % 6
+    tile = Canvas(16, 16, ramp[0]).fill(wave < 3, ramp[1]).fill(wave < 1, ramp[2])
+    tile.fill((xs % 15 == 0) | (ys % 15 == 0), ramp[3])
+    clamp = grid("444 4.. 4..", {"4": ramp[4]})
+    for quarter, (x, y) in enumerate(((1, 1), (1, 12), (12, 12), (12, 1))):
         tile.paste(clamp.turned(quarter), x, y)
     return tile
 
@@ -114,7 +123,7 @@ def back_wall(look: Look, mask: int, variant: int = 0) -> Canvas:
     for index, (x, y, w, h) in enumerate(courses):
         tone = face if index or variant in (0, 3) else mix(face, light if variant == 1 else joint, 0.6)
         brick = Canvas(w - 1, h - 1, tone)
-        if look.chapter == "grove" or look.night:
+        if look.chapter == "grove" or (look.night and look.chapter != "works"):
             for cx, cy in ((0, 0), (w - 2, h - 2)) + (() if look.night else ((0, h - 2), (w - 2, 0))):
                 brick.diamond(cx, cy, 1 + look.night, 1 + look.night, CLEAR)
         tile.paste(brick.rim(0, -1, light), x, y)

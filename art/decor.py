@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
+import props
 from canvas import CLEAR, Canvas, grid, halo, mix, standing
 from flora import conifer, crystal, foliage, frond, gem
 from palettes import Look
@@ -11,38 +12,9 @@ from palettes import Look
 Frames = list[Canvas]
 _SWAY = (0, 1, 0, -1)
 
-# Inks: 1-5 stone, a-d cap, g-j leaf, p-r bloom.
-_FLOWERS = (
-    "..q......... .qrq........ ..p......r.. ..h.....rqr. ..h.i....r.. i.hi.....h.. .ih....i.h.. ..h.....ih..",
-    ".....qq... ....qrrq.. ....pqqp.. .....pp... .q...h.... qrq..h.ii. .p...hih.. .h.iih.... .h..hh.... .h...h....",
-)
-_GLOW_FLOWERS = (
-    "..r......... .qrq........ .pqp........ ..p......r.. ..h.....pqp. ..h......p.. .hh......h.. ..hh.....h..",
-    "....r..... ...qrq.... ..pqrqp... ...pqp.... ....p..... ....h...q. .h..h..h.. ..h.h.h... ...hhh.... ....h.....",
-)
-_MUSHROOMS = """...qqqq...... .qqrqqqpp.... qqqqqqrppp... pprppppppp... .2234432..... ....54...qqp.
-                ....54..qrppp ....54....5.. ...5543...4.."""
-_BOULDER = "....5555..... ..55544443... .5544444433.. .54444434332. 5444443333322 4443333333222 3333222222222"
-_URN = """..55555.. ...432... ...443... .5544433. 554444332 5ii4ii3h2 5h4ih4hg2 544444332 .4444332. ..44332.. ..33222.."""
-_RUBBLE = "...555554..... ...544443..... ...443332..... 5555542.55554. 5444432.54443. 4433332.43332."
-_BARREL = """.jjjjiiih. .iiiihhhg. cccbbbbaaa .jiiihhhg. .jiqqqhhg. .jiqgqhhg. .jiqqqhhg. .jiiihhhg. cccbbbbaaa
-             .iiihhhgg. .hhhhgggg."""
-_GAUGE = "..5554.. .5rrrr3. 5rrrprr3 5rrprrr3 4rrrrrr2 .3rrrr2. ..3322.. ...43... ...43... ..5432.. ...43... ...43..."
-_CAIRN = "...ddd.... ..54432... ...332.... ..ddddc... .5444332.. ..33322... .dddccccb. 5444443332 .33332222."
-_LANTERN = "...2... ..343.. .44332. .3qrq2. .3rrr2. .3qrq2. .3pqp2. .43322. ...2..."
-_LANTERN_B = "...4... ..4q3.. .4qrq3. 4qrrrq3 .4qrp3. ..4p3.. ...3..."
-_IDOL = """....5555555544...... ...544444444433..... ..54444444444332.... ..55555555544432.... ..43333333333322....
-           ..54444444444332.... .5542224442224332... .5442q24442q24332... .5444444534444332... .5444444534443332...
-           ..44444553344332.... ..54444333444332.... ..54444444444332.... ..54422222224332.... ..54444444443332....
-           ..ii444444433332.... .iihh443333332hi.... jihhgg3333222hhgi..."""
-_TELESCOPE = """...................qq.. .................qqrqp. ...............qqqqppr. .............qrqqpppp.. ..........qqqrqpppp....
-                ........qqqqpppp....... .....4qqqppp3.......... ...44.ppp343........... ..43......43........... .........5443..........
-                .........4332.......... ........4.43.3......... ........4.43.3......... .......4..43..3........ .......4..43..3........
-                ......4...43...3....... ......4...43...3....... .....4....43....3...... ....dd...ddcc...cc....."""
-
 
 def _inks(look: Look) -> dict[str, str]:
-    stone = [mix(tone, look.near[1], 0.25) for tone in look.rock]
+    stone = [mix(tone, look.cap[1] if look.night else look.near[1], 0.2) for tone in look.rock]
     return dict(zip("012345abcdghijpqr", stone + look.cap + look.leaf + look.bloom))
 
 
@@ -66,13 +38,15 @@ def _tuft(look: Look, seed: int, tallest: int) -> Frames:
         x = random.randint(5, 10)
         tile.oval(x, 16, 5, 2, look.cap[1])
         tile.oval(x - 1, 16, 3, 2, look.cap[3])
-        if tallest > 4:
+        if tallest > 6:
             tile.line([(x + 2, 13), (x + 3, 10)], look.rock[4])
             tile.line([(x + 1, 13), (x, 11)], look.rock[4])
         return [tile]
     if look.chapter == "works":
         x = random.randint(2, 9)
-        return [tile.paste(grid((".cb. cbba", "c...c bcccb", ".c. .b. cba")[seed % 3], _inks(look)), x, 13 + (seed % 3 < 2))]
+        return [
+            tile.paste(grid((".cb. cbba", "c...c bcccb", ".c. .b. cba")[seed % 3], _inks(look)), x, 13 + (seed % 3 < 2))
+        ]
     blades = range(1, 15, 2) if look.chapter == "grove" and not look.night else random.sample(range(2, 14, 2), 3)
     for x in blades:
         height, lean = random.randint(1, tallest), random.choice((-1, 0, 1))
@@ -83,7 +57,7 @@ def _tuft(look: Look, seed: int, tallest: int) -> Frames:
 
 
 def _flowers(look: Look, index: int) -> Frames:
-    picture = standing(grid((_GLOW_FLOWERS if look.night else _FLOWERS)[index], _inks(look)))
+    picture = standing(grid((props.GLOW_FLOWERS if look.night else props.FLOWERS)[index], _inks(look)))
     if not look.night:
         return _swaying(picture, lambda y: y < 12)
     frames = [Canvas(16, 16) for _ in range(4)]
@@ -102,7 +76,9 @@ def _bush(look: Look, w: int, h: int) -> Frames:
             foliage(tile, w * across, h - h * size * 0.25, w * size * 0.27, h * size * 0.5, look.leaf, random)
     if not look.night:
         for _ in range(w // 8):
-            tile.paste(grid("qr pq", _inks(look)), random.randint(w // 5, w * 3 // 4), random.randint(h * 5 // 8, h - 3))
+            tile.paste(
+                grid("qr pq", _inks(look)), random.randint(w // 5, w * 3 // 4), random.randint(h * 5 // 8, h - 3)
+            )
     return [tile]
 
 
@@ -121,27 +97,33 @@ def _crystals(look: Look, size: int) -> Frames:
             crystal(tile, size * across, size, round(size * half), size * height, size * lean, look.leaf)
         return [tile]
     if size == 16:
-        return _prop(_BOULDER)(look)
+        return _prop(props.BOULDER)(look)
     inks = _inks(look)
     for ink, x, y, rx, ry in (("2", 15, 26, 11, 14), ("3", 14, 24, 9, 12), ("4", 12, 20, 6, 7)):
         tile.oval(x, y, rx, ry, inks[ink])
     tile.line([(17, 20), (15, 24), (17, 27), (16, 31)], inks["2"])
     foliage(tile, 13, 14, 6, 2, look.cap[1:] if look.chapter == "spire" else look.leaf, Random(3))
-    return [tile.paste(grid(_BOULDER, inks), 18, 25)]
+    return [tile.paste(grid(props.BOULDER, inks), 18, 25)]
 
 
 def _lit(look: Look, picture: Canvas, x: int, y: int, radius: int) -> Frames:
     frames = []
     for flicker in (0, 1, 0, 2):
         frame = Canvas(picture.w, picture.h)
-        halo(frame, x, y, (radius - flicker, radius * 2 // 3 - flicker // 2, 4), (look.bloom[1] if look.night else "ffe08c") + "1e")
+        halo(
+            frame,
+            x,
+            y,
+            (radius - flicker, radius * 2 // 3 - flicker // 2, 4),
+            (look.bloom[1] if look.night else "ffe08c") + "1e",
+        )
         frames.append(frame.paste(picture))
     return frames
 
 
 def _lantern(look: Look) -> Canvas:
     flame = {} if look.night else {"p": "f08a3c", "q": "ffc85c", "r": "fff6c8"}
-    return grid(_LANTERN_B if look.night else _LANTERN, _inks(look) | flame)
+    return grid(props.LANTERN_B if look.night else props.LANTERN, _inks(look) | flame)
 
 
 def _lamp_post(look: Look) -> Frames:
@@ -194,9 +176,9 @@ def _fringe(look: Look, seed: int) -> Frames:
         tile.oval(6, -1, 4, 3 + seed, look.rock[3], ring=1)
         return [tile]
     ramp = look.cap if look.chapter == "spire" and not look.night else look.leaf
-    for x in range(1, 15, 3):
-        length = random.randint(2, 8)
-        tile.rect(x, 0, 3, length // 2, ramp[0])
+    for x in sorted(random.sample(range(0, 14, 2), 4)):
+        length = random.choice((2, 3, 4, 6, 9))
+        tile.rect(x, 0, 3, length // 2 + 1, ramp[0])
         tile.rect(x + 1, 0, 1, length, ramp[1])
         tile.dot(x + 1, length, ramp[2])
     return [tile]
@@ -280,21 +262,80 @@ def _sconce(look: Look) -> Frames:
     return _lit(look, Canvas(32, 32).paste(_lantern(look), 13, 12), 16, 16, 15)
 
 
+def _furnace(look: Look) -> Frames:
+    inks, frames = _inks(look), []
+    for frame in range(4):
+        tile = Canvas(32, 32)
+        tile.paste(grid("554432 .4432. " + ".4332. " * 8, inks), 17, 2)
+        for ink, inset in (("1", 0), ("3", 1), ("4", 2), ("3", 4)):
+            (tile.diamond if look.night else tile.oval)(15, 20, 11 - inset, 10 - inset, inks[ink])
+            tile.rect(4 + inset, 20, 23 - 2 * inset, 12, inks[ink])
+        tile.rect(10, 19, 11, 10, inks["1"])
+        for x in range(11, 20, 2):
+            for ink, height in (("p", 5), ("q", 3), ("r", 1)):
+                flame = height + (x * 2 + frame * 3) % 4 // (2 if ink == "r" else 1)
+                tile.rect(x, 28 - flame, 1, flame, inks[ink])
+        tile.rect(3, 29, 25, 3, inks["2"])
+        tile.rect(3, 29, 25, 1, inks["4"])
+        frames.append(tile)
+    return frames
+
+
+def _emblem(look: Look) -> Frames:
+    """A roundel set in the back wall: a turning fan in the works, a carved sun or star elsewhere."""
+    joint, _, light = look.wall
+    relief, frames = mix(light, look.leaf[2] if look.night else look.rock[5], 0.22), []
+    for frame in range(4 if look.chapter == "works" else 1):
+        tile = Canvas(32, 32)
+        for radius, colour in ((14, joint), (13, relief), (11, mix(joint, look.rock[1], 0.45))):
+            (tile.diamond if look.night else tile.oval)(16, 16, radius + look.night, radius + look.night, colour)
+        blades, spread = (5, 0.3) if look.chapter == "works" else (8, 0.0)
+        for blade in range(blades):
+            angle = (blade + frame / 4) * math.tau / blades
+            reach = 9 if spread or blade % 2 == 0 else 7
+            tips = [
+                (16 + math.cos(angle + turn) * reach, 16 + math.sin(angle + turn) * reach) for turn in (-spread, spread)
+            ]
+            sweep = (16 + math.cos(angle - spread * 3) * 5, 16 + math.sin(angle - spread * 3) * 5)
+            tile.poly([(16, 16), sweep, *tips], light if spread else relief)
+        tile.disc(16, 16, 2 if spread else 4, relief)
+        frames.append(tile)
+    return frames
+
+
 def pieces(look: Look) -> list[tuple[str, str, Frames]]:
     """(place, name, frames) of a chapter's decoration, in the same order in both realities."""
     small = {
-        "grove": [_flowers(look, 0), _flowers(look, 1), _flowers(look, 0), _prop(_MUSHROOMS)(look), _crystals(look, 16)],
-        "ruins": [_prop(_URN)(look), _prop(_RUBBLE)(look), _flowers(look, 1), _crystals(look, 16)],
-        "works": [_prop(_BARREL)(look), _prop(_GAUGE)(look), _crystals(look, 16) if look.night else _prop(_RUBBLE)(look)],
-        "spire": [_crystals(look, 16), _flowers(look, 0) if look.night else _prop(_CAIRN)(look), _pennant(look)],
+        "grove": [
+            _flowers(look, 0),
+            _flowers(look, 1),
+            _flowers(look, 0),
+            _prop(props.MUSHROOMS)(look),
+            _crystals(look, 16),
+        ],
+        "ruins": [_prop(props.URN)(look), _prop(props.RUBBLE)(look), _flowers(look, 1), _crystals(look, 16)],
+        "works": [
+            _prop(props.BARREL)(look),
+            _prop(props.GAUGE)(look),
+            _crystals(look, 16) if look.night else _prop(props.RUBBLE)(look),
+        ],
+        "spire": [_crystals(look, 16), _flowers(look, 0) if look.night else _prop(props.CAIRN)(look), _pennant(look)],
     }[look.chapter]
     large = {
         "grove": [_bush(look, 32, 16), _bush(look, 48, 32), _fern(look), _crystals(look, 32), _railing(look)],
-        "ruins": [_column(look, 32), _column(look, 48), _fern(look), _bush(look, 32, 16), _prop(_IDOL, 32, 32)(look)],
-        "works": [_pipe(look), _railing(look), _railing(look)],
-        "spire": [_pine(look), _prop(_TELESCOPE, 32, 32)(look), _crystals(look, 32), _railing(look), _pine(look)],
+        "ruins": [
+            _column(look, 32),
+            _column(look, 48),
+            _fern(look),
+            _bush(look, 32, 16),
+            _prop(props.IDOL, 32, 32)(look),
+        ],
+        "works": [_pipe(look), _railing(look), _furnace(look)],
+        "spire": [_pine(look), _prop(props.TELESCOPE, 32, 32)(look), _crystals(look, 32), _railing(look), _pine(look)],
     }[look.chapter]
-    hanging = [_hook(look)] if look.chapter in ("works", "spire") else [_vine(look, 16), _vine(look, 32), _vine(look, 48)]
+    hanging = (
+        [_hook(look)] if look.chapter in ("works", "spire") else [_vine(look, 16), _vine(look, 32), _vine(look, 48)]
+    )
     places = {
         "turf": [_tuft(look, seed, 3 + seed) for seed in range(5)],
         "front": [_tuft(look, 7, 3), _tuft(look, 8, 4)],
@@ -302,6 +343,6 @@ def pieces(look: Look) -> list[tuple[str, str, Frames]]:
         "large": [*large, _lamp_post(look)],
         "fringe": [_fringe(look, seed) for seed in range(3)],
         "hanging": [*hanging, _hanging_lamp(look)],
-        "mural": [_window(look), _sconce(look)],
+        "mural": [_window(look), _sconce(look), _emblem(look)],
     }
     return [(place, str(index), frames) for place, group in places.items() for index, frames in enumerate(group)]

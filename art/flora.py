@@ -6,7 +6,9 @@ from random import Random
 from canvas import Canvas, Ramp
 
 
-def foliage(canvas: Canvas, x: float, y: float, rx: float, ry: float, ramp: Ramp, random: Random, leaf: int = 2) -> None:
+def foliage(
+    canvas: Canvas, x: float, y: float, rx: float, ry: float, ramp: Ramp, random: Random, leaf: int = 2
+) -> None:
     """A rounded mass of leaves, lit from the upper left."""
     for tier, colour in enumerate(ramp):
         scale = 1 - 0.72 * tier / len(ramp)
@@ -16,7 +18,9 @@ def foliage(canvas: Canvas, x: float, y: float, rx: float, ry: float, ramp: Ramp
         for index in range(count):
             angle = (index + random.random() * 0.6) * math.tau / count
             reach = scale * random.uniform(0.88, 1.1)
-            canvas.oval(cx + math.cos(angle) * rx * reach, cy + math.sin(angle) * ry * reach, leaf, max(1, leaf - 1), colour)
+            canvas.oval(
+                cx + math.cos(angle) * rx * reach, cy + math.sin(angle) * ry * reach, leaf, max(1, leaf - 1), colour
+            )
 
 
 def gem(canvas: Canvas, x: float, y: float, rx: float, ry: float, ramp: Ramp) -> None:
@@ -35,7 +39,9 @@ def crystal(canvas: Canvas, x: float, base: float, half: int, height: float, lea
     shoulder, top = base - height + half * 1.4, x + lean
     tip = (top + lean * 0.15, base - height)
     canvas.poly([(x - half, base), (top - half, shoulder), tip, (top + half, shoulder), (x + half, base)], ramp[0])
-    canvas.poly([(x - half, base), (top - half, shoulder), tip, (top + half / 3, shoulder + 1), (x + half / 3, base)], ramp[1])
+    canvas.poly(
+        [(x - half, base), (top - half, shoulder), tip, (top + half / 3, shoulder + 1), (x + half / 3, base)], ramp[1]
+    )
     canvas.poly([(top - half, shoulder), tip, (top, shoulder + 1)], ramp[2])
     canvas.line([(x - half + lean / 2, (base + shoulder) / 2), (top - half, shoulder)], ramp[2])
     canvas.line([(top - half, shoulder), tip], ramp[3])

@@ -160,7 +160,7 @@ def build(assets: Path) -> None:
     glyphs = {line[0]: (int(line[2]), grid(line[4:], _INK)) for line in _GLYPHS.strip().splitlines()}
     sheet = Canvas(16 * 8, 14 * 12)
     for code in range(32, 256):
-        base, *marks = _STAND_INS.get(chr(code)) or unicodedata.normalize("NFD", chr(code))
+        base, *marks = list(_STAND_INS.get(chr(code)) or unicodedata.normalize("NFD", chr(code)))
         if base not in glyphs:
             continue
         top, glyph = glyphs["ı" if base == "i" and marks else base]

@@ -40,10 +40,17 @@ _FRAMES = {
         ".ww+.. www.++ w+..+w ....ww .+w.+. ..+...",
         ".+.... +....+ ...... .....+ .+.... ......",
     ),
-    "spark": ("..w.. .+w+. wwwww .+w+. ..w..", "+...+ .w.w. ..w.. .w.w. +...+", "..... ..w.. .www. ..w.. .....", "..... ..... ..w.. ..... ....."),
+    "spark": (
+        "..w.. .+w+. wwwww .+w+. ..w..",
+        "+...+ .w.w. ..w.. .w.w. +...+",
+        "..... ..w.. .www. ..w.. .....",
+        "..... ..... ..w.. ..... .....",
+    ),
     "wire": ("+w+ www +w+",),
     "cursor": (".ww..... .www.... .wwww... .wwwww.. .wwwwl.. .wwwl... .wwl.... .ll.....",),
-    "head": (".ww....... ..l....... .wwwwwwww. wwwwwwwwww wwooooooow wwowwowwow wwowwowwow wwooooooow lwwwwwwwwl .llllllll.",),
+    "head": (
+        ".ww....... ..l....... .wwwwwwww. wwwwwwwwww wwooooooow wwowwowwow wwowwowwow wwooooooow lwwwwwwwwl .llllllll.",
+    ),
 }
 
 
@@ -64,6 +71,9 @@ def _panel() -> Canvas:
 
 
 def sprites() -> dict[str, list[Canvas]]:
-    icons = {f"icon_{name}": [Canvas(12, 12).paste(grid(text, _INKS), 1, 1).outline(_INKS["o"])] for name, text in _ICONS.items()}
+    icons = {
+        f"icon_{name}": [Canvas(12, 12).paste(grid(text, _INKS), 1, 1).outline(_INKS["o"])]
+        for name, text in _ICONS.items()
+    }
     others = {name: [grid(text, _INKS) for text in frames] for name, frames in _FRAMES.items()}
     return icons | others | {"blocked": [_blocked()], "panel": [_panel()]}

@@ -14,7 +14,10 @@ FLOOR = 300
 def _ragged(start: Point, end: Point, roughness: float, random: Random, levels: int = 4) -> list[Point]:
     if not levels or not roughness:
         return [start, end]
-    middle = ((start[0] + end[0]) / 2 + random.uniform(-1, 1) * roughness, (start[1] + end[1]) / 2 + random.uniform(-0.6, 0.6) * roughness)
+    middle = (
+        (start[0] + end[0]) / 2 + random.uniform(-1, 1) * roughness,
+        (start[1] + end[1]) / 2 + random.uniform(-0.6, 0.6) * roughness,
+    )
     halves = [_ragged(p, q, roughness * 0.58, random, levels - 1) for p, q in ((start, middle), (middle, end))]
     return halves[0] + halves[1][1:]
 
@@ -24,7 +27,9 @@ def mountain(canvas: Canvas, x: int, top: int, half: int, ramp: Ramp, night: boo
     peak, roughness = (x, top), 0 if night else 15
     left, right = (_ragged(peak, (x + side * half, FLOOR), roughness, random, 5) for side in (-1, 1))
     knee = (x + half * 0.12, top + 50)
-    ridge = _ragged(peak, knee, roughness * 0.6, random, 3) + _ragged(knee, (x - half * 0.25, FLOOR), roughness * 1.4, random)
+    ridge = _ragged(peak, knee, roughness * 0.6, random, 3) + _ragged(
+        knee, (x - half * 0.25, FLOOR), roughness * 1.4, random
+    )
     layer.poly(left[::-1] + right, ramp[0])
     body = layer.mask()
     layer.poly(left[::-1] + ridge, ramp[1])
@@ -60,9 +65,21 @@ def great_tree(canvas: Canvas, x: int, top: int, size: int, ramp: Ramp, night: b
     trunk = [(x - girth * 2, FLOOR), (x - girth * 0.8, fork + size * 0.6), (x - girth * 0.7, top + size / 2)]
     canvas.poly(trunk + [(2 * x - px, py) for px, py in trunk[::-1]], ramp[0])
     canvas.line([(px + 1, py) for px, py in trunk], ramp[1], 2)
-    clumps = ((0, 0.3, 0.5), (-0.5, 0.5, 0.42), (0.52, 0.52, 0.44), (-0.85, 0.85, 0.3), (0.88, 0.88, 0.3), (0.2, 0.78, 0.38), (-0.3, 0.88, 0.32))
+    clumps = (
+        (0, 0.3, 0.5),
+        (-0.5, 0.5, 0.42),
+        (0.52, 0.52, 0.44),
+        (-0.85, 0.85, 0.3),
+        (0.88, 0.88, 0.3),
+        (0.2, 0.78, 0.38),
+        (-0.3, 0.88, 0.32),
+    )
     for dx, dy, _ in clumps:
-        canvas.line([(x, fork + size * 0.25), (x + dx * size * 0.6, fork - size * 0.1), (x + dx * size, top + dy * size)], ramp[0], max(2, round(girth / 2)))
+        canvas.line(
+            [(x, fork + size * 0.25), (x + dx * size * 0.6, fork - size * 0.1), (x + dx * size, top + dy * size)],
+            ramp[0],
+            max(2, round(girth / 2)),
+        )
     for dx, dy, radius in clumps:
         if night:
             gem(canvas, x + dx * size, top + dy * size, radius * size * 1.1, radius * size * 0.9, ramp)
@@ -90,7 +107,7 @@ def ziggurat(canvas: Canvas, x: int, top: int, step: int, ramp: Ramp, night: boo
         canvas.rect(x - half, y, half * 1.35, step, ramp[1])
         canvas.rect(x - half - 1, y, half * 1.35 + 1, 2 - night, ramp[3])
         for offset in range(5, int(half * 1.3), 8):
-            canvas.rect(x - half + offset, y + 5, 2, step - 8, ramp[0])
+            canvas.rect(x - half + offset, y + 5, 2, step - 8, ramp[3 if night and (offset + tier) % 3 == 0 else 0])
     for y in range(top + step, top + step * 10, 2):
         spread = (y - top) * 0.12
         canvas.rect(x - step * 0.7 - spread * 2.4, y, step * 0.6 + spread, 2, ramp[1])
@@ -109,7 +126,9 @@ def pillar(canvas: Canvas, x: int, top: int, w: int, ramp: Ramp, broken: bool) -
     for y in range(top + 26, FLOOR, 26):
         layer.rect(x, y, w, 1, ramp[0])
     if broken:
-        layer.poly([(x + 3, top), (x + w, top), (x + w, top + 13), (x + w * 0.6, top + 6), (x + w * 0.4, top + 7)], CLEAR)
+        layer.poly(
+            [(x + 3, top), (x + w, top), (x + w, top + 13), (x + w * 0.6, top + 6), (x + w * 0.4, top + 7)], CLEAR
+        )
     else:
         shaft(layer, x - 2, top + 4, w + 4, ramp, top + 7)
         shaft(layer, x - 4, top - 1, w + 8, ramp, top + 4)
@@ -121,7 +140,13 @@ def aqueduct(canvas: Canvas, x: int, top: int, spans: int, ramp: Ramp, night: bo
     layer.rect(x, top, w, FLOOR, ramp[1])
     for y in range(top + 6, FLOOR, 6):
         for _ in range(spans * 2):
-            layer.rect(x + random.randrange(w - 10), y, random.choice((6, 10)), 5, mix(ramp[1], ramp[random.choice((0, 2))], 0.4))
+            layer.rect(
+                x + random.randrange(w - 10),
+                y,
+                random.choice((6, 10)),
+                5,
+                mix(ramp[1], ramp[random.choice((0, 2))], 0.4),
+            )
     for y in (top, top + 28):
         layer.rect(x - 2, y, w + 4, 4, ramp[2])
         layer.rect(x, y + 4, w, 2, ramp[0])
@@ -139,7 +164,9 @@ def aqueduct(canvas: Canvas, x: int, top: int, spans: int, ramp: Ramp, night: bo
 
 
 def palm(canvas: Canvas, x: int, top: int, lean: int, ramp: Ramp, night: bool) -> None:
-    canvas.line([(x - lean * (t / 8) ** (1 if night else 0.6), top + (FLOOR - top) * t / 8) for t in range(9)], ramp[0], 3)
+    canvas.line(
+        [(x - lean * (t / 8) ** (1 if night else 0.6), top + (FLOOR - top) * t / 8) for t in range(9)], ramp[0], 3
+    )
     for dx, rise in ((-14, 13), (12, 15), (-24, 5), (24, 6), (-21, -6), (22, -6), (-11, -10), (10, -11)):
         frond(canvas, x, top, dx, rise, ramp[1:] if rise > 0 else ramp, night)
 
@@ -152,11 +179,20 @@ def chimney(canvas: Canvas, x: int, top: int, w: int, ramp: Ramp) -> None:
 
 
 def smoke(canvas: Canvas, x: float, y: float, ramp: Ramp, night: bool) -> None:
-    random = Random(int(x))
-    puffs = [(x + age**1.55 * 1.5 + random.uniform(-2, 2), y - age * 4.2, 3 + age * random.uniform(0.6, 0.95)) for age in range(12)]
-    for tone, shift, scale in ((0, 0, 1.0), (1, 0.22, 0.78)):
-        for px, py, radius in puffs:
-            (canvas.diamond if night else canvas.oval)(px - radius * shift, py - radius * shift, radius * scale * 1.2, radius * scale, ramp[tone])
+    """A plume that billows and thins as it drifts to the right."""
+    random, plume = Random(int(x)), Canvas(canvas.w, canvas.h, wrap=True)
+    puff = plume.diamond if night else plume.oval
+    for age in range(13, -1, -1):
+        alpha = ("e0", "a8", "68", "38")[age // 4]
+        for _ in range(1 + age // 3):
+            radius = 3 + age * random.uniform(0.3, 0.6)
+            px, py = (
+                x + age**1.6 * 1.5 + random.uniform(-age, age) * 0.7,
+                y - age * 4.2 + random.uniform(-age, age) * 0.8,
+            )
+            puff(px, py, radius * 1.15, radius, ramp[0] + alpha)
+            puff(px - radius * 0.2, py - radius * 0.25, radius * 0.85, radius * 0.7, ramp[1] + alpha)
+    canvas.paste(plume)
 
 
 def hall(canvas: Canvas, x: int, top: int, bays: int, ramp: Ramp, light: str) -> None:
@@ -210,7 +246,11 @@ def observatory(canvas: Canvas, x: int, y: int, radius: int, ramp: Ramp, light: 
     for width, reach, tone in ((radius // 4, 1.6, 0), (radius // 3, 1.25, 1)):
         canvas.line([(x, y - radius * 0.2), (x + radius * reach * 0.75, y - radius * reach * 0.95)], ramp[tone], width)
     dome(canvas, x, y, radius, ramp, night)
-    canvas.line([(x + radius * 0.2, y - radius * 0.85), (x + radius * 0.45, y - radius * 0.5), (x + radius * 0.55, y)], ramp[0], 4)
+    canvas.line(
+        [(x + radius * 0.2, y - radius * 0.85), (x + radius * 0.45, y - radius * 0.5), (x + radius * 0.55, y)],
+        ramp[0],
+        4,
+    )
     for storey in range(3):
         half, top = radius + storey * 4, y + storey * 32
         shaft(canvas, x - half, top, half * 2 + 1, ramp)

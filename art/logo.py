@@ -1,6 +1,7 @@
 """The word TWINSCAPE: round, sunlit and overgrown up to a rift through the S, cut crystal after it."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -32,7 +33,7 @@ def _word(rounded: bool) -> np.ndarray:
     word = Canvas(W, H)
     for left, strokes in _LETTERS:
         for stroke in strokes:
-            for start, end in zip(stroke, stroke[1:]):
+            for start, end in pairwise(stroke):
                 for x, y in np.linspace(start, end, int(math.dist(start, end)) * 2):
                     word.paste(nib, left + x - 4, TOP + y - 4)
     return word.mask()
@@ -51,7 +52,9 @@ def logo() -> Canvas:
     ys, xs = np.mgrid[:H, :W]
     rift = xs - 150 + (ys - 28) * 0.3
     soft, sharp = _word(True) & (rift < -1), _word(False) & (rift > 1)
-    day = _lettering(soft, ["fff0a0", "ffd860", "ffb43c", "f8882c", "e8602c"], ys + np.sin(xs / 3.5) * 1.3, "fffbe0", "8c3030")
+    day = _lettering(
+        soft, ["fff0a0", "ffd860", "ffb43c", "f8882c", "e8602c"], ys + np.sin(xs / 3.5) * 1.3, "fffbe0", "8c3030"
+    )
     random = Random(4)
     for x in range(W):
         if soft[TOP - 4 : TOP, x].any():
@@ -66,7 +69,9 @@ def logo() -> Canvas:
     for x, y in ((13, 4), (78, 5), (124, 4), (22, 43)):
         day.paste(grid(".p. pwp .p.", {"p": "ff7a9c", "w": "fff8d8"}), x, y)
     day.outline("2a1a2b")
-    night = _lettering(sharp, ["a8f4ff", "58c8f8", "4888ec", "5858d8", "7040c8"], ys + abs(xs % 16 - 8) - 4, "f0ffff", "241c68")
+    night = _lettering(
+        sharp, ["a8f4ff", "58c8f8", "4888ec", "5858d8", "7040c8"], ys + abs(xs % 16 - 8) - 4, "f0ffff", "241c68"
+    )
     night.glaze(sharp & ((xs + ys) % 29 < 3), "ffffff", 0.4).outline("080820")
     night.fill(grown(night.mask()) & ~night.mask() & (rift > 2), "58c8f870")
     night.paste(day).fill(abs(rift) < 1, CLEAR)

@@ -4,6 +4,7 @@ N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))
 STEPS = {N: (0, -1), NE: (1, -1), E: (1, 0), SE: (1, 1), S: (0, 1), SW: (-1, 1), W: (-1, 0), NW: (-1, -1)}
 SIDES = N | E | S | W
 ENCLOSED = 255
+DEEP_WEIGHTS = (50, 12, 8, 8, 1, 1)  # how often each variant of a deeply enclosed tile appears
 
 
 def blob(mask: int) -> int:

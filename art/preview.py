@@ -1,6 +1,6 @@
 """Draw a still of a whole map in both realities, to judge art and levels without running the game.
 
-    python3 art/preview.py assets/levels/NAME.tmx -o preview.png
+python3 art/preview.py assets/levels/NAME.tmx -o preview.png
 """
 
 import argparse
@@ -71,7 +71,7 @@ def render(path: Path, reality: str) -> Canvas:
         if layer.tag == "imagelayer":
             picture = _picture(layer.findall("image")[0].attrib["source"])
             if "sky" in layer.attrib["name"]:
-                view.rect(0, 0, view.w, view.h, bytes(picture.image.getpixel((0, 0))).hex())
+                view.rect(0, 0, view.w, view.h, picture.crop(0, 0, 1, 1).image.tobytes().hex())
             for x in range(0, view.w, picture.w):
                 view.paste(picture, x, int(layer.attrib["offsety"]))
         elif layer.tag == "layer":
@@ -91,7 +91,9 @@ def main() -> None:
     arguments = parser.parse_args()
     a, b = (render(arguments.map, reality) for reality in "ab")
     both = Canvas(a.w, a.h * 2).paste(a).paste(b, 0, a.h).image
-    both.resize((both.width * arguments.scale, both.height * arguments.scale), Image.Resampling.NEAREST).save(arguments.output)
+    both.resize((both.width * arguments.scale, both.height * arguments.scale), Image.Resampling.NEAREST).save(
+        arguments.output
+    )
 
 
 if __name__ == "__main__":

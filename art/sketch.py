@@ -2,6 +2,8 @@
 
     python3 art/sketch.py art/levels/NAME.toml -o assets/levels/NAME.tmx
 
+To see the result: python3 art/preview.py assets/levels/NAME.tmx -o preview.png
+
 A sketch is a TOML file; art/levels/template.toml is one to copy.
 
     title = "First Light"     # also seeds the variants and the decoration
@@ -56,7 +58,7 @@ TILE, SCREEN_W, SCREEN_H = 16, 640, 360
 _BACKDROPS = (("sky", 360, 0, 0), ("far", 300, 0.2, 0.06), ("near", 300, 0.45, 0.14))
 
 
-def _next_layer(root: ET.Element, tag: str, name: str, **attributes: int | float) -> ET.Element:
+def _next_layer(root: ET.Element, tag: str, name: str, **attributes: float) -> ET.Element:
     number = int(root.attrib["nextlayerid"])
     root.set("nextlayerid", str(number + 1))
     return add(root, tag, id=number, name=name, **attributes)
@@ -87,7 +89,16 @@ def convert(source: Path, output: Path) -> None:
     add(root, "tileset", firstgid=1, source=f"../tilesets/{sketch.chapter}.tsx")
     for name, tall, across, down in _BACKDROPS:
         for reality in "ab":
-            element = _next_layer(root, "imagelayer", f"{name} {reality}", offsetx=0, offsety=height - tall, parallaxx=across, parallaxy=down, repeatx=1)
+            element = _next_layer(
+                root,
+                "imagelayer",
+                f"{name} {reality}",
+                offsetx=0,
+                offsety=height - tall,
+                parallaxx=across,
+                parallaxy=down,
+                repeatx=1,
+            )
             add(element, "image", source=f"../art/{sketch.chapter}-{name}-{reality}.png", width=SCREEN_W, height=tall)
             add_properties(element, {"reality": reality})
     for layer in behind:
@@ -95,7 +106,9 @@ def convert(source: Path, output: Path) -> None:
     group = _next_layer(root, "objectgroup", "things")
     for thing in things:
         x, y, w, h = (cells * TILE for cells in thing.box)
-        add_properties(add(group, "object", id=thing.id, type=thing.kind, x=x, y=y, width=w, height=h), thing.properties)
+        add_properties(
+            add(group, "object", id=thing.id, type=thing.kind, x=x, y=y, width=w, height=h), thing.properties
+        )
     _add_tiles(root, sketch, front)
     output.parent.mkdir(parents=True, exist_ok=True)
     write(root, output)

@@ -13,7 +13,13 @@ MIN_W, MIN_H = 40, 23
 TILE_CLASSES = ("ledge", "spikes", "phase")
 _TYPES = {"locked": bool, "open": bool, "drained": bool, "number": int, "targets": str, "text": str, "a": str, "b": str}
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "a string"}
-_CHOICES = {"reality": ("a", "b"), "start": ("a", "b"), "needs": ("any", "all"), "chapter": CHAPTERS, "number": range(1, 10)}
+_CHOICES = {
+    "reality": ("a", "b"),
+    "start": ("a", "b"),
+    "needs": ("any", "all"),
+    "chapter": CHAPTERS,
+    "number": range(1, 10),
+}
 
 
 class SketchError(Exception):
@@ -129,8 +135,12 @@ def load(path: Path) -> Sketch:
             raise SketchError(f"`{key}` must be a string")
         _check_value("", key, value)
     rows = _rows(document.pop("grid"))
-    sketch = Sketch(document, rows, _FIXED | {character: _thing(character, table) for character, table in tables.items()})
+    sketch = Sketch(
+        document, rows, _FIXED | {character: _thing(character, table) for character, table in tables.items()}
+    )
     for cell in sketch.cells():
         if (character := sketch.at(*cell)) not in sketch.legend:
-            raise SketchError(f"{place(cell)}: {character!r} is not a fixed character and has no [things.{character}] table")
+            raise SketchError(
+                f"{place(cell)}: {character!r} is not a fixed character and has no [things.{character}] table"
+            )
     return sketch

@@ -60,7 +60,9 @@ def objects(sketch: Sketch) -> list[MapObject]:
         if touching and thing.kind not in (*_ONE_PER_CELL, "water", "tree"):
             raise SketchError(f"{place(cell)}: the {thing.kind} drawn with {character!r} is not a rectangle")
         number = thing.properties.get("number")
-        if thing.kind == "agent" and any(each.kind == "agent" and each.properties["number"] == number for each in found):
+        if thing.kind == "agent" and any(
+            each.kind == "agent" and each.properties["number"] == number for each in found
+        ):
             raise SketchError(f"{place(cell)}: agent {number} appears twice")
         found.append(MapObject(len(found) + 1, character, thing.kind, box, dict(thing.properties)))
     for source in found:

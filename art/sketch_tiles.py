@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from neighbours import ENCLOSED, SIDES, STEPS, blob
+from neighbours import DEEP_WEIGHTS, ENCLOSED, SIDES, STEPS, blob
 from sketch_format import TILE_CLASSES, Cell, Sketch
 
 Roles = dict[str, list[int]]
 Piece = dict[Cell, int]
 _LEDGE_PARTS = {(False, False): "single", (False, True): "left", (True, True): "middle", (True, False): "right"}
-_DEEP_WEIGHTS = (50, 12, 8, 8, 1, 1)
 
 
 @dataclass
@@ -45,15 +44,19 @@ class Painter:
     def _mask(self, cell: Cell, joins: Callable[[Cell], bool]) -> int:
         return sum(bit for bit, (dx, dy) in STEPS.items() if joins(self.sketch.clamp(cell[0] + dx, cell[1] + dy)))
 
+    def _kin(self, cell: Cell) -> int:
+        """The mask of the neighbours drawn with the same character."""
+        return self._mask(cell, lambda near: self.sketch.at(*near) == self.sketch.at(*cell))
+
     def _has_wall(self, x: int, y: int) -> bool:
         if self.sketch.at(x, y) in ".:#":
             return self.sketch.at(x, y) == ":"
         row, column = self.sketch.rows[y], "".join(line[x] for line in self.sketch.rows)
-        for line, index in ((row, x), (column, y)):
-            ends = {next((c for c in side if c in ".:#"), "#") for side in (line[index::-1], line[index:])}
-            if ends != {"#"}:
-                return "." not in ends
-        return False
+        across, down = (
+            {next((c for c in side if c in ".:#"), "#") for side in (line[at::-1], line[at:])}
+            for line, at in ((row, x), (column, y))
+        )
+        return any(":" in ends and "." not in ends for ends in (across, down))
 
     def _margins(self) -> set[Cell]:
         """The cells around gameplay things, which props keep out of."""
@@ -69,9 +72,9 @@ class Painter:
         if mask != ENCLOSED:
             return dice.choice(self.roles[f"terrain {mask}"])
         buried = self._mask(cell, lambda near: self._mask(near, self.ground.__contains__) == ENCLOSED) == ENCLOSED
-        if dice.random() < (0.06 if buried else 0.8):
+        if dice.random() < (0.04 if buried else 0.92):
             return dice.choice(self.roles["shallow"])
-        return dice.choices(self.roles["deep"], _DEEP_WEIGHTS)[0]
+        return dice.choices(self.roles["deep"], DEEP_WEIGHTS)[0]
 
     def _walls(self) -> Layer:
         layer, backed = Layer("back walls"), self.walled | self.ground
@@ -92,7 +95,7 @@ class Painter:
             if thing.kind == "terrain":
                 terrain.tiles[cell] = self._terrain(cell)
             elif thing.kind == "block":
-                mask = self._mask(cell, lambda near: self.sketch.at(*near) == character) & SIDES
+                mask = self._kin(cell) & SIDES
                 terrain.tiles[cell] = self.roles[f"block {character} {mask}"][0]
                 ghosts.tiles[cell] = self.roles[f"ghost {character} {mask}"][0]
             elif thing.kind in TILE_CLASSES:
@@ -127,19 +130,26 @@ class Painter:
             if support < 0 and h > 1 and (x, y + h) not in self.vacant:
                 continue
             layer.tiles |= cells
-            crowded |= {(cx + dx, cy + dy) for cx, cy in cells for dx in range(-gap, gap + 1) for dy in range(-gap, gap + 1)}
+            crowded |= {
+                (cx + dx, cy + dy) for cx, cy in cells for dx in range(-gap, gap + 1) for dy in range(-gap, gap + 1)
+            }
             last = piece
 
     def layers(self) -> tuple[list[Layer], Layer]:
         """The tile layers behind the objects, back to front, and the one in front of them."""
         props, turf, front = Layer("decoration"), Layer("turf"), Layer("front")
         lush = self.sketch.chapter == "grove"
-        inner_wall = {cell for cell in self.roomy & self.walled if self._mask(cell, self.walled.__contains__) == ENCLOSED}
+        inner_wall = {
+            cell for cell in self.roomy & self.walled if self._mask(cell, self.walled.__contains__) == ENCLOSED
+        }
         self._scatter(props, "large", 0.5 if lush else 0.36, self.roomy, 1, gap=1)
         self._scatter(props, "small", 0.5 if lush else 0.26, self.roomy, 1, gap=0 if lush else 1)
         self._scatter(props, "hanging", 0.3, self.roomy, -1, gap=1)
         self._scatter(props, "mural", 0.16, inner_wall, 0, gap=3)
         self._scatter(turf, "turf", 0.9 if lush else 0.4, self.vacant, 1)
+        self._scatter(
+            turf, "turf", 0.7, {cell for cell in self.sketch.cells() if self.sketch.kind(*cell) == "water"}, 1
+        )
         self._scatter(turf, "fringe", 0.45, self.vacant, -1)
         self._scatter(front, "front", 0.25 if lush else 0.08, self.roomy, 1)
         return [self._walls(), props, turf, *self._rules()], front

@@ -11,10 +11,10 @@ from palettes import Look
 # Where the sun and moon stand, and their radius.
 _ORBS = {"grove": (132, 66, 19), "ruins": (196, 128, 32), "works": (236, 118, 42), "spire": (120, 112, 22)}
 _CLOUDS = {
-    "grove": ((470, 168, 270, 88), (40, 176, 210, 52), (262, 74, 96, 20), (590, 48, 80, 14)),
-    "ruins": ((520, 190, 250, 62), (30, 200, 160, 36), (400, 62, 110, 16)),
-    "works": ((540, 150, 260, 66), (50, 110, 170, 34), (380, 48, 120, 18)),
-    "spire": ((500, 232, 300, 84), (90, 240, 230, 50), (330, 70, 90, 14)),
+    "grove": ((470, 168, 270, 88), (40, 176, 210, 52), (282, 78, 90, 24), (580, 52, 70, 17)),
+    "ruins": ((520, 190, 250, 62), (30, 200, 160, 36), (420, 62, 100, 22)),
+    "works": ((540, 150, 260, 66), (50, 110, 170, 34), (440, 44, 100, 22)),
+    "spire": ((500, 232, 300, 84), (90, 240, 230, 50), (420, 70, 84, 20)),
 }
 
 
@@ -24,58 +24,114 @@ def below(canvas: Canvas, level: float) -> np.ndarray:
     return (ys >= level + 1) | ((ys >= level - 1) & ((xs + ys) % 2 == 0))
 
 
-def cumulus(canvas: Canvas, x: float, base: float, w: int, h: int, ramp: Ramp, random: Random, flat: bool = True) -> None:
+def cumulus(
+    canvas: Canvas, x: float, base: float, w: int, h: int, ramp: Ramp, random: Random, flat: bool = True
+) -> None:
     """Heaps of puffs, back row first, each lit from the upper left."""
-    cloud = Canvas(w + 2 * h, 2 * h)
-    for row, height in enumerate((1.0, 0.62, 0.28)):
-        puffs, along = [], random.uniform(0, 0.06)
-        while along < 1:
-            bulk = math.sin(along * math.pi) ** (2.2 - row * 0.7) * random.uniform(0.7, 1)
-            radius = max(3.0, h * (0.07 + 0.2 * bulk) * random.uniform(0.7, 1.1))
-            puffs.append((h + along * w, h - h * height * bulk + radius * 0.7, radius))
-            along += radius * 1.05 / w
+    margin = h + 12
+    cloud, skew = Canvas(w + 2 * margin, 2 * margin), random.choice((0.65, 1.5))
+    for row, height in enumerate((1.0, 0.5) if h > 30 else (1.0,)):
+        along = random.uniform(0.02, 0.08)
+        puffs = []
+        while along < 0.98:
+            bulk = math.sin(along ** (skew if row == 0 else 1 / skew) * math.pi) ** 1.6 * random.uniform(0.6, 1)
+            radius = max(4.0, min(h * 0.6, 26) * (0.3 + 0.7 * bulk) * random.uniform(0.75, 1.1))
+            puffs.append((margin + along * w, margin - h * height * bulk + radius * 0.6, radius))
+            along += radius * 1.25 / w
         for px, py, radius in puffs:
-            cloud.oval(px, py, radius * 1.25, radius, ramp[1])
-            cloud.rect(px - radius, py, radius * 2, h - py + 1, ramp[1])
+            cloud.oval(px, py, radius * 1.2, radius, ramp[1])
+            cloud.oval(px, (py + margin) / 2 + 2, radius * 1.4, abs(margin - py) / 2 + 2, ramp[1])
         for px, py, radius in puffs:
-            cloud.oval(px - 1, py - radius * 0.2, radius * 1.1, radius * 0.8, ramp[2 if row < 2 else 1])
+            cloud.oval(px - radius * 0.12, py - radius * 0.18, radius * 1.05, radius * 0.82, ramp[2])
         for px, py, radius in puffs:
-            cloud.oval(px + radius * 0.45, py + radius * 0.75, radius * 1.05, radius * 0.85, ramp[1 if row < 2 else 0])
+            for dx, dy, scale in ((0.75, 0.55, 0.6), (0.0, 0.85, 0.55), (-0.7, 0.95, 0.5)):
+                cloud.oval(px + radius * dx, py + radius * dy, radius * scale * 1.2, radius * scale, ramp[1])
+    underside = Canvas(cloud.w, cloud.h)
+    for px in range(margin, margin + w, 17):
+        underside.oval(px, margin + 2, random.randint(12, 22), 2 + h * random.uniform(0.04, 0.16), ramp[0])
+    underside.rect(0, margin, cloud.w, margin, ramp[0])
+    cloud.fill(underside.mask() & cloud.mask(), ramp[0])
     if flat:
-        cloud.rect(0, h + 1, cloud.w, h, CLEAR)
-    canvas.paste(cloud, x - w / 2 - h, base - h)
+        cloud.rect(0, margin + 1, cloud.w, margin, CLEAR)
+    canvas.paste(cloud, x - w / 2 - margin, base - margin)
 
 
-def _streak(canvas: Canvas, x: float, y: float, w: float, colour: str, random: Random) -> None:
+def _wisp(sky: Canvas, x: float, y: float, w: float, colour: str, random: Random) -> None:
+    wisp = Canvas(sky.w, sky.h)
     for row in range(3):
-        canvas.rect(x + random.uniform(-w, w) / 4, y + row * 2, w * random.uniform(0.5, 1), 2 - row % 2, colour)
+        wisp.oval(x + random.uniform(-w, w) / 2, y + row * 2, w * random.uniform(0.3, 0.6), 1 + row % 2, colour)
+    sky.glaze(wisp.mask(), colour, 0.3)
 
 
 def _day(sky: Canvas, look: Look, random: Random) -> None:
     x, y, radius = _ORBS[look.chapter]
-    halo(sky, x, y, (radius + 58, radius + 32, radius + 15, radius + 5), "fff4c826")
+    ys, xs = np.ogrid[: sky.h, : sky.w]
+    angle = np.arctan2(ys - y, xs - x)
+    sky.glaze(np.sin(angle * 11) + np.sin(angle * 17 + 1) > 0.6, "fff4c8", 0.07)
+    for _ in range(8):
+        _wisp(sky, random.uniform(40, 600), random.uniform(30, 170), random.uniform(40, 100), look.cloud[2], random)
+    halo(sky, x, y, (radius + 42, radius + 25, radius + 13, radius + 5), "fff4c826")
     sky.disc(x, y, radius, "fff3c4")
-    sky.disc(x, y, radius - 2, "fffdf0")
-    for _ in range(9):
-        _streak(sky, random.uniform(-30, 620), random.uniform(50, 190), random.uniform(40, 110), mix(look.sky[2], look.cloud[2], 0.45), random)
+    sky.disc(x, y, radius - 2, "fffbe4")
     for cloud in _CLOUDS[look.chapter]:
         cumulus(sky, *cloud, look.cloud, random)
     for _ in range(5):
-        bx, by = 330 + random.randint(-36, 36), 108 + random.randint(-14, 14)
+        bx, by = 270 + random.randint(-36, 36), 102 + random.randint(-14, 14)
         sky.line([(bx - 2, by - 1), (bx - 1, by - 1), (bx, by), (bx + 1, by - 1), (bx + 2, by - 1)], look.near[1])
 
 
 def _aurora(sky: Canvas, colour: str, level: int, random: Random) -> None:
     ys, xs = np.ogrid[: sky.h, : sky.w]
-    hem = np.interp(xs, np.linspace(0, 640, 8), [level + random.randint(-30, 30) for _ in range(8)])
-    rays = np.repeat([random.uniform(0.7, 1.15) for _ in range(160)], 4) * (0.7 + 0.3 * np.sin(xs / 47 + level))
-    for reach in (66, 40, 20, 6):
-        sky.glaze((ys < hem) & (ys > hem - reach * rays), colour, 0.055)
+    phase = random.uniform(0, math.tau)
+    folds = xs // 2 * 2 * math.tau / 640
+    hem = level + 16 * np.sin(folds * 2 + phase) + 7 * np.sin(folds * 5 + phase * 3) + 2 * np.sin(folds * 13)
+    rays = np.repeat([random.uniform(0.8, 1.1) for _ in range(320)], 2) * (0.6 + 0.4 * np.sin(folds * 3 + level))
+    for reach, hang in ((84, 9), (56, 5), (34, 2), (18, 0), (7, 0)):
+        sky.glaze((ys < hem + hang * rays) & (ys > hem - reach * rays), colour, 0.05)
+
+
+def _galaxy(sky: Canvas, colour: str, random: Random) -> None:
+    """A slanting river of stars."""
+    for spread in (44, 30, 18, 9):
+        dust = Canvas(sky.w, sky.h)
+        for x in range(160, 680, 7):
+            size = spread * random.uniform(0.3, 0.8) * min(1, (x - 140) / 160)
+            dust.diamond(x, 250 - x * 0.38 + random.uniform(-spread, spread) * 0.6, size * 1.5, size, colour)
+        sky.glaze(dust.mask(), colour, 0.045)
+    for _ in range(160):
+        x = random.randrange(240, 640)
+        sky.dot(x, random.gauss(250 - x * 0.38, 13), mix(colour, "102040", 0.45))
+
+
+def _moon(sky: Canvas, look: Look) -> None:
+    """A brilliant-cut stone: a table ringed by sixteen facets."""
+    x, y, radius = _ORBS[look.chapter]
+
+    def corner(eighths: float, reach: float) -> tuple[float, float]:
+        angle = (eighths + 0.5) * math.tau / 8
+        return x + math.cos(angle) * reach, y + math.sin(angle) * reach
+
+    def tone(eighths: float, lift: float) -> str:
+        facing = 0.5 + 0.5 * math.cos((eighths - 4.5) * math.tau / 8)
+        return mix(look.sky[4], mix(look.cap[2], look.cap[3], facing), (lift + 0.42 * facing) * min(1, 26 / radius))
+
+    for reach in (46, 26, 13, 7):
+        glow = Canvas(sky.w, sky.h)
+        glow.poly([corner(index, radius + reach) for index in range(8)], "ffffff")
+        sky.glaze(glow.mask(), look.cap[2], 0.04)
+    outer, inner = radius + 4, radius * 0.66
+    sky.poly([corner(index, outer) for index in range(8)], tone(6, 0.14))
+    for index in range(8):
+        sky.poly([corner(index, outer), corner(index + 1, outer), corner(index + 0.5, inner)], tone(index + 0.5, 0.1))
+        sky.poly([corner(index, outer), corner(index - 0.5, inner), corner(index + 0.5, inner)], tone(index, 0.2))
+    sky.poly([corner(index + 0.5, inner) for index in range(8)], tone(3, 0.2))
 
 
 def _night(sky: Canvas, look: Look, random: Random) -> None:
     if look.chapter in ("spire", "grove"):
         _aurora(sky, look.bloom[1] if look.chapter == "spire" else look.cap[2], 118, random)
+    else:
+        _galaxy(sky, "7c9cff" if look.chapter == "ruins" else look.bloom[1], random)
     if look.chapter == "spire":
         _aurora(sky, "8a6cff", 72, random)
     dim, bright = mix(look.sky[2], look.cap[3], 0.3), mix(look.sky[2], look.cap[3], 0.75)
@@ -89,20 +145,13 @@ def _night(sky: Canvas, look: Look, random: Random) -> None:
     sky.line(stars, mix(look.sky[1], look.cap[2], 0.14))
     for sx, sy in stars:
         sky.diamond(sx, sy, 1, 1, bright)
-    x, y, radius = _ORBS[look.chapter]
-    radius += 5
-    ys, xs = np.ogrid[: sky.h, : sky.w]
-    distance = np.maximum(np.maximum(abs(xs - x), abs(ys - y)), (abs(xs - x) + abs(ys - y)) * 0.707)
-    for reach in (40, 20, 7):
-        sky.glaze(distance < radius + reach, look.cap[2], 0.05)
-    sky.fill(distance < radius, mix(look.cap[3], look.sky[4], 0.18))
-    sky.fill((distance < radius - 3) & (xs - x > y - ys - radius), mix(look.cap[2], look.sky[4], 0.3))
-    shadow = np.roll(distance, (-radius // 5, radius * 2 // 5), (0, 1)) < radius * 0.92
-    sky.fill((distance < radius - 1) & shadow, look.sky[2])
+    _moon(sky, look)
     for cx, base, w, _ in _CLOUDS[look.chapter][:2]:
         for step in range(4):
             left, top, length = cx - w / 2 + random.uniform(0, w / 2), base - step * 7, w * (0.7 - step * 0.13)
-            sky.poly([(left, top), (left + 6, top - 6), (left + length + 6, top - 6), (left + length, top)], look.cloud[1])
+            sky.poly(
+                [(left, top), (left + 6, top - 6), (left + length + 6, top - 6), (left + length, top)], look.cloud[1]
+            )
             sky.line([(left + 6, top - 6), (left + length * 0.7, top - 6)], look.cloud[2])
 
 

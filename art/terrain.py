@@ -4,11 +4,12 @@ Stones that cross a tile's border are the same in every variant, so any two vari
 """
 
 import math
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
-from canvas import CLEAR, Canvas, grid, grown, mix, shifted
+from canvas import CLEAR, Canvas, Point, grid, grown, mix, shifted
 from neighbours import STEPS, E, N, S, W
 from palettes import Look
 
@@ -21,12 +22,12 @@ _INNER_BOULDERS: list[list[Box]] = [
     [(2, 1, 8, 8), (7, 7, 8, 8)],
     [(8, 2, 7, 6), (1, 6, 11, 9)],
 ]
-_BORDER_BRICKS: list[Box] = [(-4, 8, 8, 8)]
+_BORDER_BRICKS: list[Box] = [(-8, 8, 16, 8)]
 _INNER_BRICKS: list[list[Box]] = [
-    [(0, 0, 16, 8), (4, 8, 8, 8)],
-    [(0, 0, 10, 8), (10, 0, 6, 8), (4, 8, 8, 8)],
-    [(0, 0, 16, 8), (4, 8, 8, 4), (4, 12, 8, 4)],
-    [(0, 0, 7, 8), (7, 0, 9, 8), (4, 8, 8, 8)],
+    [(0, 0, 16, 8)],
+    [(0, 0, 10, 8), (10, 0, 6, 8)],
+    [(0, 0, 16, 8)],
+    [(0, 0, 7, 8), (7, 0, 9, 8)],
 ]
 _PLATES: list[list[Box]] = [
     [(0, 0, 16, 16)],
@@ -99,12 +100,6 @@ def _stone(look: Look, w: int, h: int, level: int) -> Canvas:
                 for y in {2, bottom - 3} if h > 8 else {2}:
                     stone.dot(x, y, light)
                     stone.dot(x, y + 1, shade)
-    elif look.night:
-        peak, core = (w // 3, 0), (w // 2, h // 2 - 1)
-        corners = [(0, h // 2), peak, (right, h // 4), (right - 1, bottom - 1), (w // 2 - 1, bottom + 1)]
-        stone.poly(corners, face)
-        stone.poly([core, *corners[2:]], mix(shade, face, 0.4))
-        stone.poly([corners[0], peak, core], light)
     else:
         cut = 1 if look.chapter == "spire" or min(w, h) < 7 else 2
         stone.rect(cut, 0, w - 1 - 2 * cut, h - 1, face)
@@ -124,6 +119,49 @@ def _depth(mask: int, x: float, y: float) -> float:
             down = max(dy * 16 - y, 0, y - dy * 16 - 16)
             depth = min(depth, math.hypot(across, down * (0.62 if dy < 0 else 1.2)))
     return depth
+
+
+def _facets(look: Look, variant: int) -> list[list[Point]]:
+    """Triangles that cover the tile: reality B's rock in the grove, and its ice on the spire."""
+    rim: list[Point] = [(0, 0), (9, 0), (16, 0), (16, 7), (16, 16), (9, 16), (0, 16), (0, 7)]
+    if look.chapter == "spire":
+        knees = ((9, 13, 7), (13, 6, 11), (6, 11, 14), (12, 8, 5))[variant]
+        shards: list[list[Point]] = []
+        for left, right, knee in zip((0, 5, 11), (5, 11, 16), knees):
+            shards += [
+                [(left, 0), (right, 0), (right, knee), (left, knee - 5)],
+                [(left, knee - 5), (right, knee), (right, 16), (left, 16)],
+            ]
+        return shards
+    core = ((5, 9), (11, 6), (7, 5), (10, 11))[variant]
+    cut_corners = [[rim[index - 1], rim[index], rim[index + 1]] for index in range(0, 8, 2)]
+    return cut_corners + [[rim[index - 1], core, rim[index + 1]] for index in range(0, 8, 2)]
+
+
+def _faceted(look: Look, variant: int, brightness: Callable[[float, float], float]) -> Canvas:
+    tile = Canvas(16, 16, look.rock[1])
+    for index, facet in enumerate(_facets(look, variant)):
+        x, y = np.mean(facet, axis=0)
+        tilt = (0.5, -0.5, 0, 0.5, -0.5, 0.5, 0, -0.5)[(index + variant * 3) % 8]
+        level = brightness(x, y)
+        level = min(max(level + tilt * (level > 1), 1), 4.5)
+        tile.poly(facet, mix(look.rock[int(level)], look.rock[int(level) + 1], level % 1))
+        if level >= 3.5 and look.chapter == "grove":
+            tile.line(facet[:2], look.rock[5])
+    return tile
+
+
+def _is_faceted(look: Look) -> bool:
+    return look.night and look.chapter in ("grove", "spire")
+
+
+def _masonry(look: Look, variant: int, amount: float) -> Canvas:
+    """The faint courses that run through the whole of a built chapter's terrain."""
+    tile = Canvas(16, 16, look.rock[1])
+    if look.chapter in ("ruins", "works"):
+        for x, y, w, h in _stones(look, variant):
+            tile.paste(_stone(look, w, h, 2), x, y)
+    return tile.glaze(tile.mask(), look.rock[1], 1 - amount)
 
 
 def _silhouette(look: Look, mask: int) -> np.ndarray:
@@ -177,14 +215,23 @@ def _cap(tile: Canvas, look: Look, mask: int, variant: int, solid: np.ndarray) -
             tile.rect(x, 2, 1, 5, look.cap[0])
 
 
-def edge_tile(look: Look, mask: int, variant: int) -> Canvas:
-    tile = Canvas(16, 16, look.rock[1])
+def _rock_face(look: Look, mask: int, variant: int) -> Canvas:
+    if _is_faceted(look):
+        return _faceted(look, variant, lambda x, y: max(1.5, round((4.5 - _depth(mask, x, y) / 4.2) * 2) / 2))
+    tile = _masonry(look, variant, 0.7)
     for x, y, w, h in _stones(look, variant):
         depth = _depth(mask, x + w / 2, y + h / 2)
+        if look.chapter == "ruins":  # a brick that straddles two tiles must get the same tone in both
+            depth = min(_depth(mask, x + w / 2 + side, y + h / 2) for side in (-3, 3)) * 0.72 + 2
         level = 4 if depth < 5.5 else 3 if depth < 9.2 else 2 if depth < 13 else 1
         if level > 1:
             stone = Canvas(w + 2, h + 2).paste(_stone(look, w, h, level), 1, 1)
             tile.paste(stone.outline(look.rock[1 if level < 4 else 2]), x - 1, y - 1)
+    return tile
+
+
+def edge_tile(look: Look, mask: int, variant: int) -> Canvas:
+    tile = _rock_face(look, mask, variant)
     around = _silhouette(look, mask)
     solid = around[16:32, 16:32]
     border = grown(~around)
@@ -203,24 +250,26 @@ def edge_tile(look: Look, mask: int, variant: int) -> Canvas:
 
 def shallow_tile(look: Look, variant: int) -> Canvas:
     """An interior tile next to the edge tiles: the last dim stones."""
-    tile = Canvas(16, 16, look.rock[1])
+    if _is_faceted(look):
+        return _faceted(look, variant % 4, lambda x, y: 1.1 if (x + y * 2 + variant) % 3 < 2 else 1)
+    tile = _masonry(look, variant % 4, 0.35)
     stones = _stones(look, variant % 4)
     for x, y, w, h in stones[-1:] if variant > 3 else stones[-2:]:
         if 0 <= x <= 16 - w and 0 <= y <= 16 - h:
             tile.paste(_stone(look, w, h, 2), x, y)
-    return tile.glaze(tile.mask(), look.rock[1], 0.55 if variant > 3 else 0.25)
+    return tile.glaze(tile.mask(), look.rock[1], 0.45 if variant > 3 else 0.2)
 
 
 def deep_tile(look: Look, variant: int) -> Canvas:
     """An interior tile far from any edge: plain, pebbled or, in the last two variants, a relic."""
-    tile = Canvas(16, 16, look.rock[1])
+    tile = _masonry(look, variant % 4, 0.22)
     if variant >= 4:
         inks = {"2": look.rock[2], "3": look.cap[0] if look.night else look.rock[3]}
         return tile.paste(grid(_RELICS[look.chapter][variant - 4], inks), 3, 4)
     random = Random(variant)
     pebble = "..2.. .222. 2222. .22.." if look.night else ".222. 22222 .222."
     if look.chapter in ("ruins", "works"):
-        pebble = "222222 222222 222222"
+        return tile
     for index in range(min(variant, 2)):
         speck = grid(pebble if index == 0 else "22 22", {"2": mix(look.rock[1], look.rock[2], 0.6)})
         tile.paste(speck, random.randrange(10), index * 8 + random.randrange(5))

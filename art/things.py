@@ -48,8 +48,11 @@ _LEVERS = (
     "..ooo........... .oRwRo.......... .oRRro.......... .orrro.......... ..ooouo......... ....outo........ .....outo....... ......outo......",
     "...........ooo.. ..........oKwKo. ..........oKKko. ..........okkko. .........ouooo.. ........outo.... .......outo..... ......outo......",
 )
-_LEVER_BASES = {"a": "....oooo ...oiiii ..oihhoo .oihhoLL .ohggggg .ooooooo", "b": ".....444 ....4222 ...421oL ..4211LL .3111111 33333333"}
-_PLATES = (".oRRRRRRRRRRRRo. oorrrrrrrrrrrroo ouuttttttttttsso", "oooKKKKKKKKKKooo ouuttttttttttsso")
+_LEVER_BASES = {
+    "a": "....oooo ...oiiii ..oihhoo .oihhoLL .ohggggg .ooooooo",
+    "b": ".....444 ....4222 ...421oL ..4211LL .3111111 33333333",
+}
+_PLATES = (".oRwwwwRRRRRRRo. ooRRRRRRRRRRrroo oiihhhhhhhhhhggo", "ooKKKKKKKKKKKKoo oiihhhhhhhhhhggo")
 _BARK = {
     "a": "oeddcdcbbo oeddcdcbbo oddccdccbo oddcddccbo oedcddcbbo oedcdccbbo oeddcccbbo oeddcbcbbo "
     "odddcbccbo oddccdccbo oedcddccbo oedcddcbbo oedcdccbbo odddcccbbo oeddccbbbo oeddcdcbbo",
@@ -71,7 +74,9 @@ _SIGNS = {
 
 def _water(reality: str, frame: int, surface: bool) -> Canvas:
     day = reality == "a"
-    body, ripple, shallows, foam = ("1c7cc0b8 48b0dcb8 58d0e4d0 f0ffff" if day else "1c2ca0b4 3058d0b4 3878f0d0 a8f0ff").split()
+    body, ripple, shallows, foam = (
+        "1c7cc0b8 48b0dcb8 58d0e4d0 f0ffff" if day else "1c2ca0b4 3058d0b4 3878f0d0 a8f0ff"
+    ).split()
     tile = Canvas(16, 16, body, wrap=True)
     for x, y, phase in ((1, 7, 0), (9, 13, 2)):
         length = (2, 4, 5, 3)[(frame + phase) % 4]
@@ -128,7 +133,11 @@ def _goal(reality: str, frame: int) -> Canvas:
     for level, colour in enumerate(swirl):
         goal.fill((reach < 10) & (heat >= level), colour)
     for index, (x, y) in enumerate(((2, 13), (14, 1), (27, 13))):
-        goal.paste(grid(".ww. wwww .ww." if index == frame else ".ih. ihhg .hg." if day else ".43. 4332 .32.", inks), x - (x > 20), y)
+        goal.paste(
+            grid(".ww. wwww .ww." if index == frame else ".ih. ihhg .hg." if day else ".43. 4332 .32.", inks),
+            x - (x > 20),
+            y,
+        )
     steps = "......oooooooooo .....ouuuuuuuuuu ..ooootttstttttt .ouuuuuuuuuuuuuu .otttttsttttttst"
     return goal.paste(grid(steps, inks, mirror=True), 0, 27)
 
@@ -136,7 +145,7 @@ def _goal(reality: str, frame: int) -> Canvas:
 def _things(reality: str) -> dict[str, list[Canvas]]:
     inks = _INKS[reality]
     half = {name: grid(text, inks, mirror=True) for name, text in _HALVES[reality].items()}
-    things = {}
+    things: dict[str, list[Canvas]] = {}
     for door in ("door", "locked"):
         middle, foot = half[f"{door}_mid"], half[f"{door}_bottom"]
         top = Canvas(16, 16).paste(middle.crop(0, 6, 16, 10), 0, 6).paste(half[f"{door}_top"])
@@ -157,7 +166,9 @@ def _things(reality: str) -> dict[str, list[Canvas]]:
         "water_top": [_water(reality, frame, True) for frame in range(4)],
         "water_body": [_water(reality, frame, False) for frame in range(4)],
         "switch": [
-            Canvas(16, 16).paste(grid(lever, inks), 0, 3).paste(grid(_LEVER_BASES[reality], inks | {"L": inks[lamp]}, True), 0, 10)
+            Canvas(16, 16)
+            .paste(grid(lever, inks), 0, 3)
+            .paste(grid(_LEVER_BASES[reality], inks | {"L": inks[lamp]}, True), 0, 10)
             for lever, lamp in zip(_LEVERS, "RK")
         ],
         "plate": [standing(grid(plate, inks)) for plate in _PLATES],

@@ -12,7 +12,7 @@ import blocks
 import decor
 import terrain
 from canvas import Canvas
-from neighbours import BLOB_MASKS, EDGE_MASKS, ENCLOSED, NE, NW, SE, SIDES, SW, E, N, S, W
+from neighbours import BLOB_MASKS, DEEP_WEIGHTS, EDGE_MASKS, ENCLOSED, NE, NW, SE, SIDES, SW, E, N, S, W
 from palettes import look
 from tiled_xml import Value, add, add_properties, write
 
@@ -27,6 +27,7 @@ class _Tile:
     properties: dict[str, Value] = field(default_factory=dict)
     animation: list[int] = field(default_factory=list)
     wang: int | None = None
+    probability: int = 1
 
 
 class _Sheet:
@@ -66,10 +67,13 @@ def _sheet(chapter: str) -> _Sheet:
         for variant in range(4) if mask in _STRAIGHT_EDGES else [mask % 3]:
             looks = ([terrain.edge_tile(each, mask, variant)] for each in (a, b))
             sheet.add(f"terrain {mask}", *looks, solid=True).wang = mask
-    for variant in range(6):
-        sheet.add("deep", [terrain.deep_tile(a, variant)], [terrain.deep_tile(b, variant)], solid=True).wang = ENCLOSED
+    for variant, weight in enumerate(DEEP_WEIGHTS):
+        tile = sheet.add("deep", [terrain.deep_tile(a, variant)], [terrain.deep_tile(b, variant)], solid=True)
+        tile.wang, tile.probability = ENCLOSED, weight
     for variant in range(8):
-        sheet.add("shallow", [terrain.shallow_tile(a, variant)], [terrain.shallow_tile(b, variant)], solid=True).wang = ENCLOSED
+        sheet.add(
+            "shallow", [terrain.shallow_tile(a, variant)], [terrain.shallow_tile(b, variant)], solid=True
+        ).wang = ENCLOSED
     for reality, other in ("ab", "ba"):
         for mask in EDGE_MASKS:
             sheet.add(f"block {reality} {mask}", [blocks.reality_block(reality, mask)], solid=True, reality=reality)
@@ -103,6 +107,8 @@ def build(chapter: str, assets: Path) -> None:
         if not (tile.role or tile.properties or tile.animation):
             continue
         element = add(root, "tile", id=index, **({"type": tile.role} if tile.role else {}))
+        if tile.probability != 1:
+            element.set("probability", str(tile.probability))
         add_properties(element, tile.properties)
         if tile.animation:
             animation = add(element, "animation")

@@ -1,471 +1,471 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="ruins" tilewidth="16" tileheight="16" tilecount="504" columns="24">
- <image source="../art/ruins.png" width="384" height="336" />
+<tileset version="1.10" name="ruins" tilewidth="16" tileheight="16" tilecount="552" columns="24">
+ <image source="../art/ruins.png" width="384" height="368" />
  <tile id="0" type="terrain 0">
-  <properties>
-   <property name="b_tile" type="int" value="288" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="1" type="terrain 1">
-  <properties>
-   <property name="b_tile" type="int" value="289" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="2" type="terrain 4">
-  <properties>
-   <property name="b_tile" type="int" value="290" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="3" type="terrain 5">
-  <properties>
-   <property name="b_tile" type="int" value="291" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="4" type="terrain 7">
-  <properties>
-   <property name="b_tile" type="int" value="292" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="5" type="terrain 16">
-  <properties>
-   <property name="b_tile" type="int" value="293" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="6" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="294" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="7" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="295" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="8" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="296" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="9" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="297" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="10" type="terrain 20">
-  <properties>
-   <property name="b_tile" type="int" value="298" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="11" type="terrain 21">
-  <properties>
-   <property name="b_tile" type="int" value="299" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="12" type="terrain 23">
-  <properties>
-   <property name="b_tile" type="int" value="300" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="13" type="terrain 28">
-  <properties>
-   <property name="b_tile" type="int" value="301" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="14" type="terrain 29">
-  <properties>
-   <property name="b_tile" type="int" value="302" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="15" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="303" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="16" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="304" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="17" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="305" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="18" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="306" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="19" type="terrain 64">
-  <properties>
-   <property name="b_tile" type="int" value="307" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="20" type="terrain 65">
-  <properties>
-   <property name="b_tile" type="int" value="308" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="21" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="309" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="22" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="310" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="23" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="311" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="24" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="312" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="25" type="terrain 69">
+ <tile id="1" type="terrain 1">
   <properties>
    <property name="b_tile" type="int" value="313" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="26" type="terrain 71">
+ <tile id="2" type="terrain 4">
   <properties>
    <property name="b_tile" type="int" value="314" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="27" type="terrain 80">
+ <tile id="3" type="terrain 5">
   <properties>
    <property name="b_tile" type="int" value="315" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="28" type="terrain 81">
+ <tile id="4" type="terrain 7">
   <properties>
    <property name="b_tile" type="int" value="316" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="29" type="terrain 84">
+ <tile id="5" type="terrain 16">
   <properties>
    <property name="b_tile" type="int" value="317" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="30" type="terrain 85">
+ <tile id="6" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="318" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="31" type="terrain 87">
+ <tile id="7" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="319" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="32" type="terrain 92">
+ <tile id="8" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="320" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="33" type="terrain 93">
+ <tile id="9" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="321" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="34" type="terrain 95">
+ <tile id="10" type="terrain 20">
   <properties>
    <property name="b_tile" type="int" value="322" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="35" type="terrain 112">
+ <tile id="11" type="terrain 21">
   <properties>
    <property name="b_tile" type="int" value="323" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="36" type="terrain 113">
+ <tile id="12" type="terrain 23">
   <properties>
    <property name="b_tile" type="int" value="324" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="37" type="terrain 116">
+ <tile id="13" type="terrain 28">
   <properties>
    <property name="b_tile" type="int" value="325" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="38" type="terrain 117">
+ <tile id="14" type="terrain 29">
   <properties>
    <property name="b_tile" type="int" value="326" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="39" type="terrain 119">
+ <tile id="15" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="327" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="40" type="terrain 124">
+ <tile id="16" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="328" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="41" type="terrain 124">
+ <tile id="17" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="329" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="42" type="terrain 124">
+ <tile id="18" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="330" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="43" type="terrain 124">
+ <tile id="19" type="terrain 64">
   <properties>
    <property name="b_tile" type="int" value="331" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="44" type="terrain 125">
+ <tile id="20" type="terrain 65">
   <properties>
    <property name="b_tile" type="int" value="332" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="45" type="terrain 127">
+ <tile id="21" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="333" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="46" type="terrain 193">
+ <tile id="22" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="334" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="47" type="terrain 197">
+ <tile id="23" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="335" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="48" type="terrain 199">
+ <tile id="24" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="336" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="49" type="terrain 199">
+ <tile id="25" type="terrain 69">
   <properties>
    <property name="b_tile" type="int" value="337" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="50" type="terrain 199">
+ <tile id="26" type="terrain 71">
   <properties>
    <property name="b_tile" type="int" value="338" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="51" type="terrain 199">
+ <tile id="27" type="terrain 80">
   <properties>
    <property name="b_tile" type="int" value="339" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="52" type="terrain 209">
+ <tile id="28" type="terrain 81">
   <properties>
    <property name="b_tile" type="int" value="340" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="53" type="terrain 213">
+ <tile id="29" type="terrain 84">
   <properties>
    <property name="b_tile" type="int" value="341" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="54" type="terrain 215">
+ <tile id="30" type="terrain 85">
   <properties>
    <property name="b_tile" type="int" value="342" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="55" type="terrain 221">
+ <tile id="31" type="terrain 87">
   <properties>
    <property name="b_tile" type="int" value="343" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="56" type="terrain 223">
+ <tile id="32" type="terrain 92">
   <properties>
    <property name="b_tile" type="int" value="344" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="57" type="terrain 241">
+ <tile id="33" type="terrain 93">
   <properties>
    <property name="b_tile" type="int" value="345" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="58" type="terrain 241">
+ <tile id="34" type="terrain 95">
   <properties>
    <property name="b_tile" type="int" value="346" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="59" type="terrain 241">
+ <tile id="35" type="terrain 112">
   <properties>
    <property name="b_tile" type="int" value="347" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="60" type="terrain 241">
+ <tile id="36" type="terrain 113">
   <properties>
    <property name="b_tile" type="int" value="348" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="61" type="terrain 245">
+ <tile id="37" type="terrain 116">
   <properties>
    <property name="b_tile" type="int" value="349" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="62" type="terrain 247">
+ <tile id="38" type="terrain 117">
   <properties>
    <property name="b_tile" type="int" value="350" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="63" type="terrain 253">
+ <tile id="39" type="terrain 119">
   <properties>
    <property name="b_tile" type="int" value="351" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="64" type="deep">
+ <tile id="40" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="352" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="65" type="deep">
+ <tile id="41" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="353" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="66" type="deep">
+ <tile id="42" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="354" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="67" type="deep">
+ <tile id="43" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="355" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="68" type="deep">
+ <tile id="44" type="terrain 125">
   <properties>
    <property name="b_tile" type="int" value="356" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="69" type="deep">
+ <tile id="45" type="terrain 127">
   <properties>
    <property name="b_tile" type="int" value="357" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="70" type="shallow">
+ <tile id="46" type="terrain 193">
   <properties>
    <property name="b_tile" type="int" value="358" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="71" type="shallow">
+ <tile id="47" type="terrain 197">
   <properties>
    <property name="b_tile" type="int" value="359" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="72" type="shallow">
+ <tile id="48" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="360" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="73" type="shallow">
+ <tile id="49" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="361" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="74" type="shallow">
+ <tile id="50" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="362" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="75" type="shallow">
+ <tile id="51" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="363" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="76" type="shallow">
+ <tile id="52" type="terrain 209">
   <properties>
    <property name="b_tile" type="int" value="364" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="77" type="shallow">
+ <tile id="53" type="terrain 213">
   <properties>
    <property name="b_tile" type="int" value="365" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="54" type="terrain 215">
+  <properties>
+   <property name="b_tile" type="int" value="366" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="55" type="terrain 221">
+  <properties>
+   <property name="b_tile" type="int" value="367" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="56" type="terrain 223">
+  <properties>
+   <property name="b_tile" type="int" value="368" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="57" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="369" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="58" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="370" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="59" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="371" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="60" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="372" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="61" type="terrain 245">
+  <properties>
+   <property name="b_tile" type="int" value="373" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="62" type="terrain 247">
+  <properties>
+   <property name="b_tile" type="int" value="374" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="63" type="terrain 253">
+  <properties>
+   <property name="b_tile" type="int" value="375" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="64" type="deep" probability="50">
+  <properties>
+   <property name="b_tile" type="int" value="376" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="65" type="deep" probability="12">
+  <properties>
+   <property name="b_tile" type="int" value="377" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="66" type="deep" probability="8">
+  <properties>
+   <property name="b_tile" type="int" value="378" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="67" type="deep" probability="8">
+  <properties>
+   <property name="b_tile" type="int" value="379" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="68" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="380" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="69" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="381" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="70" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="382" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="71" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="383" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="72" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="384" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="73" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="385" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="74" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="386" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="75" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="387" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="76" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="388" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="77" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="389" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
@@ -823,37 +823,37 @@
  </tile>
  <tile id="142" type="ledge left">
   <properties>
-   <property name="b_tile" type="int" value="366" />
+   <property name="b_tile" type="int" value="390" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="143" type="ledge middle">
   <properties>
-   <property name="b_tile" type="int" value="367" />
+   <property name="b_tile" type="int" value="391" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="144" type="ledge right">
   <properties>
-   <property name="b_tile" type="int" value="368" />
+   <property name="b_tile" type="int" value="392" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="145" type="ledge single">
   <properties>
-   <property name="b_tile" type="int" value="369" />
+   <property name="b_tile" type="int" value="393" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="146" type="spikes">
   <properties>
-   <property name="b_tile" type="int" value="370" />
+   <property name="b_tile" type="int" value="394" />
    <property name="hazard" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="147" type="phase">
   <properties>
-   <property name="b_tile" type="int" value="371" />
+   <property name="b_tile" type="int" value="395" />
    <property name="phase" type="bool" value="true" />
   </properties>
   <animation>
@@ -880,112 +880,112 @@
  </tile>
  <tile id="151" type="wall 0">
   <properties>
-   <property name="b_tile" type="int" value="375" />
+   <property name="b_tile" type="int" value="399" />
   </properties>
  </tile>
  <tile id="152" type="wall 1">
   <properties>
-   <property name="b_tile" type="int" value="376" />
+   <property name="b_tile" type="int" value="400" />
   </properties>
  </tile>
  <tile id="153" type="wall 4">
   <properties>
-   <property name="b_tile" type="int" value="377" />
+   <property name="b_tile" type="int" value="401" />
   </properties>
  </tile>
  <tile id="154" type="wall 5">
   <properties>
-   <property name="b_tile" type="int" value="378" />
+   <property name="b_tile" type="int" value="402" />
   </properties>
  </tile>
  <tile id="155" type="wall 16">
   <properties>
-   <property name="b_tile" type="int" value="379" />
+   <property name="b_tile" type="int" value="403" />
   </properties>
  </tile>
  <tile id="156" type="wall 17">
   <properties>
-   <property name="b_tile" type="int" value="380" />
+   <property name="b_tile" type="int" value="404" />
   </properties>
  </tile>
  <tile id="157" type="wall 20">
   <properties>
-   <property name="b_tile" type="int" value="381" />
+   <property name="b_tile" type="int" value="405" />
   </properties>
  </tile>
  <tile id="158" type="wall 21">
   <properties>
-   <property name="b_tile" type="int" value="382" />
+   <property name="b_tile" type="int" value="406" />
   </properties>
  </tile>
  <tile id="159" type="wall 64">
   <properties>
-   <property name="b_tile" type="int" value="383" />
+   <property name="b_tile" type="int" value="407" />
   </properties>
  </tile>
  <tile id="160" type="wall 65">
   <properties>
-   <property name="b_tile" type="int" value="384" />
+   <property name="b_tile" type="int" value="408" />
   </properties>
  </tile>
  <tile id="161" type="wall 68">
   <properties>
-   <property name="b_tile" type="int" value="385" />
+   <property name="b_tile" type="int" value="409" />
   </properties>
  </tile>
  <tile id="162" type="wall 69">
   <properties>
-   <property name="b_tile" type="int" value="386" />
+   <property name="b_tile" type="int" value="410" />
   </properties>
  </tile>
  <tile id="163" type="wall 80">
   <properties>
-   <property name="b_tile" type="int" value="387" />
+   <property name="b_tile" type="int" value="411" />
   </properties>
  </tile>
  <tile id="164" type="wall 81">
   <properties>
-   <property name="b_tile" type="int" value="388" />
+   <property name="b_tile" type="int" value="412" />
   </properties>
  </tile>
  <tile id="165" type="wall 84">
   <properties>
-   <property name="b_tile" type="int" value="389" />
+   <property name="b_tile" type="int" value="413" />
   </properties>
  </tile>
  <tile id="166" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="390" />
+   <property name="b_tile" type="int" value="414" />
   </properties>
  </tile>
  <tile id="167" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="391" />
+   <property name="b_tile" type="int" value="415" />
   </properties>
  </tile>
  <tile id="168" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="392" />
+   <property name="b_tile" type="int" value="416" />
   </properties>
  </tile>
  <tile id="169" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="393" />
+   <property name="b_tile" type="int" value="417" />
   </properties>
  </tile>
  <tile id="170" type="turf 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="394" />
+   <property name="b_tile" type="int" value="418" />
   </properties>
  </tile>
  <tile id="171" type="turf 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="395" />
+   <property name="b_tile" type="int" value="419" />
   </properties>
  </tile>
  <tile id="172" type="turf 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="396" />
+   <property name="b_tile" type="int" value="420" />
   </properties>
   <animation>
    <frame tileid="172" duration="280" />
@@ -996,7 +996,7 @@
  </tile>
  <tile id="176" type="turf 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="397" />
+   <property name="b_tile" type="int" value="421" />
   </properties>
   <animation>
    <frame tileid="176" duration="280" />
@@ -1007,7 +1007,7 @@
  </tile>
  <tile id="180" type="turf 4 0 0">
   <properties>
-   <property name="b_tile" type="int" value="398" />
+   <property name="b_tile" type="int" value="422" />
   </properties>
   <animation>
    <frame tileid="180" duration="280" />
@@ -1018,27 +1018,27 @@
  </tile>
  <tile id="184" type="front 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="399" />
+   <property name="b_tile" type="int" value="423" />
   </properties>
  </tile>
  <tile id="185" type="front 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="400" />
+   <property name="b_tile" type="int" value="424" />
   </properties>
  </tile>
  <tile id="186" type="small 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="401" />
+   <property name="b_tile" type="int" value="425" />
   </properties>
  </tile>
  <tile id="187" type="small 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="402" />
+   <property name="b_tile" type="int" value="426" />
   </properties>
  </tile>
  <tile id="188" type="small 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="403" />
+   <property name="b_tile" type="int" value="427" />
   </properties>
   <animation>
    <frame tileid="188" duration="280" />
@@ -1049,77 +1049,77 @@
  </tile>
  <tile id="192" type="small 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="407" />
+   <property name="b_tile" type="int" value="431" />
   </properties>
  </tile>
  <tile id="193" type="large 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="408" />
+   <property name="b_tile" type="int" value="432" />
   </properties>
  </tile>
  <tile id="194" type="large 0 0 1">
   <properties>
-   <property name="b_tile" type="int" value="409" />
+   <property name="b_tile" type="int" value="433" />
   </properties>
  </tile>
  <tile id="195" type="large 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="410" />
+   <property name="b_tile" type="int" value="434" />
   </properties>
  </tile>
  <tile id="196" type="large 1 0 1">
   <properties>
-   <property name="b_tile" type="int" value="411" />
+   <property name="b_tile" type="int" value="435" />
   </properties>
  </tile>
  <tile id="197" type="large 1 0 2">
   <properties>
-   <property name="b_tile" type="int" value="412" />
+   <property name="b_tile" type="int" value="436" />
   </properties>
  </tile>
  <tile id="198" type="large 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="413" />
+   <property name="b_tile" type="int" value="437" />
   </properties>
  </tile>
  <tile id="199" type="large 2 1 0">
   <properties>
-   <property name="b_tile" type="int" value="414" />
+   <property name="b_tile" type="int" value="438" />
   </properties>
  </tile>
  <tile id="200" type="large 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="415" />
+   <property name="b_tile" type="int" value="439" />
   </properties>
  </tile>
  <tile id="201" type="large 3 1 0">
   <properties>
-   <property name="b_tile" type="int" value="416" />
+   <property name="b_tile" type="int" value="440" />
   </properties>
  </tile>
  <tile id="202" type="large 4 0 0">
   <properties>
-   <property name="b_tile" type="int" value="417" />
+   <property name="b_tile" type="int" value="441" />
   </properties>
  </tile>
  <tile id="203" type="large 4 1 0">
   <properties>
-   <property name="b_tile" type="int" value="418" />
+   <property name="b_tile" type="int" value="442" />
   </properties>
  </tile>
  <tile id="204" type="large 4 0 1">
   <properties>
-   <property name="b_tile" type="int" value="419" />
+   <property name="b_tile" type="int" value="443" />
   </properties>
  </tile>
  <tile id="205" type="large 4 1 1">
   <properties>
-   <property name="b_tile" type="int" value="420" />
+   <property name="b_tile" type="int" value="444" />
   </properties>
  </tile>
  <tile id="206" type="large 5 0 0">
   <properties>
-   <property name="b_tile" type="int" value="421" />
+   <property name="b_tile" type="int" value="445" />
   </properties>
   <animation>
    <frame tileid="206" duration="280" />
@@ -1130,7 +1130,7 @@
  </tile>
  <tile id="210" type="large 5 1 0">
   <properties>
-   <property name="b_tile" type="int" value="425" />
+   <property name="b_tile" type="int" value="449" />
   </properties>
   <animation>
    <frame tileid="210" duration="280" />
@@ -1141,7 +1141,7 @@
  </tile>
  <tile id="214" type="large 5 0 1">
   <properties>
-   <property name="b_tile" type="int" value="429" />
+   <property name="b_tile" type="int" value="453" />
   </properties>
   <animation>
    <frame tileid="214" duration="280" />
@@ -1152,7 +1152,7 @@
  </tile>
  <tile id="218" type="large 5 1 1">
   <properties>
-   <property name="b_tile" type="int" value="433" />
+   <property name="b_tile" type="int" value="457" />
   </properties>
   <animation>
    <frame tileid="218" duration="280" />
@@ -1163,7 +1163,7 @@
  </tile>
  <tile id="222" type="large 5 0 2">
   <properties>
-   <property name="b_tile" type="int" value="437" />
+   <property name="b_tile" type="int" value="461" />
   </properties>
   <animation>
    <frame tileid="222" duration="280" />
@@ -1174,7 +1174,7 @@
  </tile>
  <tile id="226" type="large 5 1 2">
   <properties>
-   <property name="b_tile" type="int" value="441" />
+   <property name="b_tile" type="int" value="465" />
   </properties>
   <animation>
    <frame tileid="226" duration="280" />
@@ -1185,22 +1185,22 @@
  </tile>
  <tile id="230" type="fringe 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="445" />
+   <property name="b_tile" type="int" value="469" />
   </properties>
  </tile>
  <tile id="231" type="fringe 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="446" />
+   <property name="b_tile" type="int" value="470" />
   </properties>
  </tile>
  <tile id="232" type="fringe 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="447" />
+   <property name="b_tile" type="int" value="471" />
   </properties>
  </tile>
  <tile id="233" type="hanging 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="448" />
+   <property name="b_tile" type="int" value="472" />
   </properties>
   <animation>
    <frame tileid="233" duration="280" />
@@ -1211,7 +1211,7 @@
  </tile>
  <tile id="237" type="hanging 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="452" />
+   <property name="b_tile" type="int" value="476" />
   </properties>
   <animation>
    <frame tileid="237" duration="280" />
@@ -1222,7 +1222,7 @@
  </tile>
  <tile id="241" type="hanging 1 0 1">
   <properties>
-   <property name="b_tile" type="int" value="456" />
+   <property name="b_tile" type="int" value="480" />
   </properties>
   <animation>
    <frame tileid="241" duration="280" />
@@ -1233,12 +1233,12 @@
  </tile>
  <tile id="245" type="hanging 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="460" />
+   <property name="b_tile" type="int" value="484" />
   </properties>
  </tile>
  <tile id="246" type="hanging 2 0 1">
   <properties>
-   <property name="b_tile" type="int" value="461" />
+   <property name="b_tile" type="int" value="485" />
   </properties>
   <animation>
    <frame tileid="246" duration="280" />
@@ -1249,7 +1249,7 @@
  </tile>
  <tile id="250" type="hanging 2 0 2">
   <properties>
-   <property name="b_tile" type="int" value="465" />
+   <property name="b_tile" type="int" value="489" />
   </properties>
   <animation>
    <frame tileid="250" duration="280" />
@@ -1260,7 +1260,7 @@
  </tile>
  <tile id="254" type="hanging 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="469" />
+   <property name="b_tile" type="int" value="493" />
   </properties>
   <animation>
    <frame tileid="254" duration="280" />
@@ -1271,7 +1271,7 @@
  </tile>
  <tile id="258" type="hanging 3 1 0">
   <properties>
-   <property name="b_tile" type="int" value="473" />
+   <property name="b_tile" type="int" value="497" />
   </properties>
   <animation>
    <frame tileid="258" duration="280" />
@@ -1282,7 +1282,7 @@
  </tile>
  <tile id="262" type="hanging 3 0 1">
   <properties>
-   <property name="b_tile" type="int" value="477" />
+   <property name="b_tile" type="int" value="501" />
   </properties>
   <animation>
    <frame tileid="262" duration="280" />
@@ -1293,7 +1293,7 @@
  </tile>
  <tile id="266" type="hanging 3 1 1">
   <properties>
-   <property name="b_tile" type="int" value="481" />
+   <property name="b_tile" type="int" value="505" />
   </properties>
   <animation>
    <frame tileid="266" duration="280" />
@@ -1304,17 +1304,17 @@
  </tile>
  <tile id="270" type="mural 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="485" />
+   <property name="b_tile" type="int" value="509" />
   </properties>
  </tile>
  <tile id="271" type="mural 0 0 1">
   <properties>
-   <property name="b_tile" type="int" value="486" />
+   <property name="b_tile" type="int" value="510" />
   </properties>
  </tile>
  <tile id="272" type="mural 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="487" />
+   <property name="b_tile" type="int" value="511" />
   </properties>
   <animation>
    <frame tileid="272" duration="280" />
@@ -1325,7 +1325,7 @@
  </tile>
  <tile id="276" type="mural 1 1 0">
   <properties>
-   <property name="b_tile" type="int" value="491" />
+   <property name="b_tile" type="int" value="515" />
   </properties>
   <animation>
    <frame tileid="276" duration="280" />
@@ -1336,7 +1336,7 @@
  </tile>
  <tile id="280" type="mural 1 0 1">
   <properties>
-   <property name="b_tile" type="int" value="495" />
+   <property name="b_tile" type="int" value="519" />
   </properties>
   <animation>
    <frame tileid="280" duration="280" />
@@ -1347,7 +1347,7 @@
  </tile>
  <tile id="284" type="mural 1 1 1">
   <properties>
-   <property name="b_tile" type="int" value="499" />
+   <property name="b_tile" type="int" value="523" />
   </properties>
   <animation>
    <frame tileid="284" duration="280" />
@@ -1356,124 +1356,24 @@
    <frame tileid="287" duration="280" />
   </animation>
  </tile>
- <tile id="288">
+ <tile id="288" type="mural 2 0 0">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="527" />
   </properties>
  </tile>
- <tile id="289">
+ <tile id="289" type="mural 2 1 0">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="528" />
   </properties>
  </tile>
- <tile id="290">
+ <tile id="290" type="mural 2 0 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="529" />
   </properties>
  </tile>
- <tile id="291">
+ <tile id="291" type="mural 2 1 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="292">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="293">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="294">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="295">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="296">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="297">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="298">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="299">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="300">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="301">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="302">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="303">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="304">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="305">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="306">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="307">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="308">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="309">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="310">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="311">
-  <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="530" />
   </properties>
  </tile>
  <tile id="312">
@@ -1748,133 +1648,213 @@
  </tile>
  <tile id="366">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="367">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="368">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="369">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="370">
   <properties>
-   <property name="hazard" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="371">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
-  <animation>
-   <frame tileid="371" duration="140" />
-   <frame tileid="372" duration="140" />
-   <frame tileid="373" duration="140" />
-   <frame tileid="374" duration="140" />
-  </animation>
  </tile>
  <tile id="372">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="373">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="374">
   <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="375">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="376">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="377">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="378">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="379">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="380">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="381">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="382">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="383">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="384">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="385">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="386">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="387">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="388">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="389">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="390">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="391">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="392">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="393">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="394">
+  <properties>
+   <property name="hazard" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="395">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+  <animation>
+   <frame tileid="395" duration="140" />
+   <frame tileid="396" duration="140" />
+   <frame tileid="397" duration="140" />
+   <frame tileid="398" duration="140" />
+  </animation>
+ </tile>
+ <tile id="396">
+  <properties>
    <property name="phase" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="403">
-  <animation>
-   <frame tileid="403" duration="280" />
-   <frame tileid="404" duration="280" />
-   <frame tileid="405" duration="280" />
-   <frame tileid="406" duration="280" />
-  </animation>
+ <tile id="397">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
  </tile>
- <tile id="421">
-  <animation>
-   <frame tileid="421" duration="280" />
-   <frame tileid="422" duration="280" />
-   <frame tileid="423" duration="280" />
-   <frame tileid="424" duration="280" />
-  </animation>
+ <tile id="398">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
  </tile>
- <tile id="425">
+ <tile id="427">
   <animation>
-   <frame tileid="425" duration="280" />
-   <frame tileid="426" duration="280" />
    <frame tileid="427" duration="280" />
    <frame tileid="428" duration="280" />
-  </animation>
- </tile>
- <tile id="429">
-  <animation>
    <frame tileid="429" duration="280" />
    <frame tileid="430" duration="280" />
-   <frame tileid="431" duration="280" />
-   <frame tileid="432" duration="280" />
   </animation>
  </tile>
- <tile id="433">
+ <tile id="445">
   <animation>
-   <frame tileid="433" duration="280" />
-   <frame tileid="434" duration="280" />
-   <frame tileid="435" duration="280" />
-   <frame tileid="436" duration="280" />
-  </animation>
- </tile>
- <tile id="437">
-  <animation>
-   <frame tileid="437" duration="280" />
-   <frame tileid="438" duration="280" />
-   <frame tileid="439" duration="280" />
-   <frame tileid="440" duration="280" />
-  </animation>
- </tile>
- <tile id="441">
-  <animation>
-   <frame tileid="441" duration="280" />
-   <frame tileid="442" duration="280" />
-   <frame tileid="443" duration="280" />
-   <frame tileid="444" duration="280" />
-  </animation>
- </tile>
- <tile id="448">
-  <animation>
+   <frame tileid="445" duration="280" />
+   <frame tileid="446" duration="280" />
+   <frame tileid="447" duration="280" />
    <frame tileid="448" duration="280" />
+  </animation>
+ </tile>
+ <tile id="449">
+  <animation>
    <frame tileid="449" duration="280" />
    <frame tileid="450" duration="280" />
    <frame tileid="451" duration="280" />
+   <frame tileid="452" duration="280" />
   </animation>
  </tile>
- <tile id="452">
+ <tile id="453">
   <animation>
-   <frame tileid="452" duration="280" />
    <frame tileid="453" duration="280" />
    <frame tileid="454" duration="280" />
    <frame tileid="455" duration="280" />
+   <frame tileid="456" duration="280" />
   </animation>
  </tile>
- <tile id="456">
+ <tile id="457">
   <animation>
-   <frame tileid="456" duration="280" />
    <frame tileid="457" duration="280" />
    <frame tileid="458" duration="280" />
    <frame tileid="459" duration="280" />
+   <frame tileid="460" duration="280" />
   </animation>
  </tile>
  <tile id="461">
@@ -1893,68 +1873,108 @@
    <frame tileid="468" duration="280" />
   </animation>
  </tile>
- <tile id="469">
+ <tile id="472">
   <animation>
-   <frame tileid="469" duration="280" />
-   <frame tileid="470" duration="280" />
-   <frame tileid="471" duration="280" />
    <frame tileid="472" duration="280" />
-  </animation>
- </tile>
- <tile id="473">
-  <animation>
    <frame tileid="473" duration="280" />
    <frame tileid="474" duration="280" />
    <frame tileid="475" duration="280" />
-   <frame tileid="476" duration="280" />
   </animation>
  </tile>
- <tile id="477">
+ <tile id="476">
   <animation>
+   <frame tileid="476" duration="280" />
    <frame tileid="477" duration="280" />
    <frame tileid="478" duration="280" />
    <frame tileid="479" duration="280" />
-   <frame tileid="480" duration="280" />
   </animation>
  </tile>
- <tile id="481">
+ <tile id="480">
   <animation>
+   <frame tileid="480" duration="280" />
    <frame tileid="481" duration="280" />
    <frame tileid="482" duration="280" />
    <frame tileid="483" duration="280" />
-   <frame tileid="484" duration="280" />
   </animation>
  </tile>
- <tile id="487">
+ <tile id="485">
   <animation>
+   <frame tileid="485" duration="280" />
+   <frame tileid="486" duration="280" />
    <frame tileid="487" duration="280" />
    <frame tileid="488" duration="280" />
+  </animation>
+ </tile>
+ <tile id="489">
+  <animation>
    <frame tileid="489" duration="280" />
    <frame tileid="490" duration="280" />
-  </animation>
- </tile>
- <tile id="491">
-  <animation>
    <frame tileid="491" duration="280" />
    <frame tileid="492" duration="280" />
+  </animation>
+ </tile>
+ <tile id="493">
+  <animation>
    <frame tileid="493" duration="280" />
    <frame tileid="494" duration="280" />
-  </animation>
- </tile>
- <tile id="495">
-  <animation>
    <frame tileid="495" duration="280" />
    <frame tileid="496" duration="280" />
-   <frame tileid="497" duration="280" />
-   <frame tileid="498" duration="280" />
   </animation>
  </tile>
- <tile id="499">
+ <tile id="497">
   <animation>
+   <frame tileid="497" duration="280" />
+   <frame tileid="498" duration="280" />
    <frame tileid="499" duration="280" />
    <frame tileid="500" duration="280" />
+  </animation>
+ </tile>
+ <tile id="501">
+  <animation>
    <frame tileid="501" duration="280" />
    <frame tileid="502" duration="280" />
+   <frame tileid="503" duration="280" />
+   <frame tileid="504" duration="280" />
+  </animation>
+ </tile>
+ <tile id="505">
+  <animation>
+   <frame tileid="505" duration="280" />
+   <frame tileid="506" duration="280" />
+   <frame tileid="507" duration="280" />
+   <frame tileid="508" duration="280" />
+  </animation>
+ </tile>
+ <tile id="511">
+  <animation>
+   <frame tileid="511" duration="280" />
+   <frame tileid="512" duration="280" />
+   <frame tileid="513" duration="280" />
+   <frame tileid="514" duration="280" />
+  </animation>
+ </tile>
+ <tile id="515">
+  <animation>
+   <frame tileid="515" duration="280" />
+   <frame tileid="516" duration="280" />
+   <frame tileid="517" duration="280" />
+   <frame tileid="518" duration="280" />
+  </animation>
+ </tile>
+ <tile id="519">
+  <animation>
+   <frame tileid="519" duration="280" />
+   <frame tileid="520" duration="280" />
+   <frame tileid="521" duration="280" />
+   <frame tileid="522" duration="280" />
+  </animation>
+ </tile>
+ <tile id="523">
+  <animation>
+   <frame tileid="523" duration="280" />
+   <frame tileid="524" duration="280" />
+   <frame tileid="525" duration="280" />
+   <frame tileid="526" duration="280" />
   </animation>
  </tile>
  <wangsets>

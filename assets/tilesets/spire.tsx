@@ -385,25 +385,25 @@
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="64" type="deep">
+ <tile id="64" type="deep" probability="50">
   <properties>
    <property name="b_tile" type="int" value="352" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="65" type="deep">
+ <tile id="65" type="deep" probability="12">
   <properties>
    <property name="b_tile" type="int" value="353" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="66" type="deep">
+ <tile id="66" type="deep" probability="8">
   <properties>
    <property name="b_tile" type="int" value="354" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="67" type="deep">
+ <tile id="67" type="deep" probability="8">
   <properties>
    <property name="b_tile" type="int" value="355" />
    <property name="solid" type="bool" value="true" />
@@ -1324,6 +1324,26 @@
    <frame tileid="269" duration="280" />
    <frame tileid="270" duration="280" />
   </animation>
+ </tile>
+ <tile id="271" type="mural 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="498" />
+  </properties>
+ </tile>
+ <tile id="272" type="mural 2 1 0">
+  <properties>
+   <property name="b_tile" type="int" value="499" />
+  </properties>
+ </tile>
+ <tile id="273" type="mural 2 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="500" />
+  </properties>
+ </tile>
+ <tile id="274" type="mural 2 1 1">
+  <properties>
+   <property name="b_tile" type="int" value="501" />
+  </properties>
  </tile>
  <tile id="288">
   <properties>

@@ -1,471 +1,471 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="works" tilewidth="16" tileheight="16" tilecount="480" columns="24">
- <image source="../art/works.png" width="384" height="320" />
+<tileset version="1.10" name="works" tilewidth="16" tileheight="16" tilecount="528" columns="24">
+ <image source="../art/works.png" width="384" height="352" />
  <tile id="0" type="terrain 0">
-  <properties>
-   <property name="b_tile" type="int" value="264" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="1" type="terrain 1">
-  <properties>
-   <property name="b_tile" type="int" value="265" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="2" type="terrain 4">
-  <properties>
-   <property name="b_tile" type="int" value="266" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="3" type="terrain 5">
-  <properties>
-   <property name="b_tile" type="int" value="267" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="4" type="terrain 7">
-  <properties>
-   <property name="b_tile" type="int" value="268" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="5" type="terrain 16">
-  <properties>
-   <property name="b_tile" type="int" value="269" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="6" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="270" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="7" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="271" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="8" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="272" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="9" type="terrain 17">
-  <properties>
-   <property name="b_tile" type="int" value="273" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="10" type="terrain 20">
-  <properties>
-   <property name="b_tile" type="int" value="274" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="11" type="terrain 21">
-  <properties>
-   <property name="b_tile" type="int" value="275" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="12" type="terrain 23">
-  <properties>
-   <property name="b_tile" type="int" value="276" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="13" type="terrain 28">
-  <properties>
-   <property name="b_tile" type="int" value="277" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="14" type="terrain 29">
-  <properties>
-   <property name="b_tile" type="int" value="278" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="15" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="279" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="16" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="280" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="17" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="281" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="18" type="terrain 31">
-  <properties>
-   <property name="b_tile" type="int" value="282" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="19" type="terrain 64">
-  <properties>
-   <property name="b_tile" type="int" value="283" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="20" type="terrain 65">
-  <properties>
-   <property name="b_tile" type="int" value="284" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="21" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="285" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="22" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="286" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="23" type="terrain 68">
-  <properties>
-   <property name="b_tile" type="int" value="287" />
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="24" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="288" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="25" type="terrain 69">
+ <tile id="1" type="terrain 1">
   <properties>
    <property name="b_tile" type="int" value="289" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="26" type="terrain 71">
+ <tile id="2" type="terrain 4">
   <properties>
    <property name="b_tile" type="int" value="290" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="27" type="terrain 80">
+ <tile id="3" type="terrain 5">
   <properties>
    <property name="b_tile" type="int" value="291" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="28" type="terrain 81">
+ <tile id="4" type="terrain 7">
   <properties>
    <property name="b_tile" type="int" value="292" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="29" type="terrain 84">
+ <tile id="5" type="terrain 16">
   <properties>
    <property name="b_tile" type="int" value="293" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="30" type="terrain 85">
+ <tile id="6" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="294" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="31" type="terrain 87">
+ <tile id="7" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="295" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="32" type="terrain 92">
+ <tile id="8" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="296" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="33" type="terrain 93">
+ <tile id="9" type="terrain 17">
   <properties>
    <property name="b_tile" type="int" value="297" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="34" type="terrain 95">
+ <tile id="10" type="terrain 20">
   <properties>
    <property name="b_tile" type="int" value="298" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="35" type="terrain 112">
+ <tile id="11" type="terrain 21">
   <properties>
    <property name="b_tile" type="int" value="299" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="36" type="terrain 113">
+ <tile id="12" type="terrain 23">
   <properties>
    <property name="b_tile" type="int" value="300" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="37" type="terrain 116">
+ <tile id="13" type="terrain 28">
   <properties>
    <property name="b_tile" type="int" value="301" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="38" type="terrain 117">
+ <tile id="14" type="terrain 29">
   <properties>
    <property name="b_tile" type="int" value="302" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="39" type="terrain 119">
+ <tile id="15" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="303" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="40" type="terrain 124">
+ <tile id="16" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="304" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="41" type="terrain 124">
+ <tile id="17" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="305" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="42" type="terrain 124">
+ <tile id="18" type="terrain 31">
   <properties>
    <property name="b_tile" type="int" value="306" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="43" type="terrain 124">
+ <tile id="19" type="terrain 64">
   <properties>
    <property name="b_tile" type="int" value="307" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="44" type="terrain 125">
+ <tile id="20" type="terrain 65">
   <properties>
    <property name="b_tile" type="int" value="308" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="45" type="terrain 127">
+ <tile id="21" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="309" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="46" type="terrain 193">
+ <tile id="22" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="310" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="47" type="terrain 197">
+ <tile id="23" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="311" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="48" type="terrain 199">
+ <tile id="24" type="terrain 68">
   <properties>
    <property name="b_tile" type="int" value="312" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="49" type="terrain 199">
+ <tile id="25" type="terrain 69">
   <properties>
    <property name="b_tile" type="int" value="313" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="50" type="terrain 199">
+ <tile id="26" type="terrain 71">
   <properties>
    <property name="b_tile" type="int" value="314" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="51" type="terrain 199">
+ <tile id="27" type="terrain 80">
   <properties>
    <property name="b_tile" type="int" value="315" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="52" type="terrain 209">
+ <tile id="28" type="terrain 81">
   <properties>
    <property name="b_tile" type="int" value="316" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="53" type="terrain 213">
+ <tile id="29" type="terrain 84">
   <properties>
    <property name="b_tile" type="int" value="317" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="54" type="terrain 215">
+ <tile id="30" type="terrain 85">
   <properties>
    <property name="b_tile" type="int" value="318" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="55" type="terrain 221">
+ <tile id="31" type="terrain 87">
   <properties>
    <property name="b_tile" type="int" value="319" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="56" type="terrain 223">
+ <tile id="32" type="terrain 92">
   <properties>
    <property name="b_tile" type="int" value="320" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="57" type="terrain 241">
+ <tile id="33" type="terrain 93">
   <properties>
    <property name="b_tile" type="int" value="321" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="58" type="terrain 241">
+ <tile id="34" type="terrain 95">
   <properties>
    <property name="b_tile" type="int" value="322" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="59" type="terrain 241">
+ <tile id="35" type="terrain 112">
   <properties>
    <property name="b_tile" type="int" value="323" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="60" type="terrain 241">
+ <tile id="36" type="terrain 113">
   <properties>
    <property name="b_tile" type="int" value="324" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="61" type="terrain 245">
+ <tile id="37" type="terrain 116">
   <properties>
    <property name="b_tile" type="int" value="325" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="62" type="terrain 247">
+ <tile id="38" type="terrain 117">
   <properties>
    <property name="b_tile" type="int" value="326" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="63" type="terrain 253">
+ <tile id="39" type="terrain 119">
   <properties>
    <property name="b_tile" type="int" value="327" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="64" type="deep">
+ <tile id="40" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="328" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="65" type="deep">
+ <tile id="41" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="329" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="66" type="deep">
+ <tile id="42" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="330" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="67" type="deep">
+ <tile id="43" type="terrain 124">
   <properties>
    <property name="b_tile" type="int" value="331" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="68" type="deep">
+ <tile id="44" type="terrain 125">
   <properties>
    <property name="b_tile" type="int" value="332" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="69" type="deep">
+ <tile id="45" type="terrain 127">
   <properties>
    <property name="b_tile" type="int" value="333" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="70" type="shallow">
+ <tile id="46" type="terrain 193">
   <properties>
    <property name="b_tile" type="int" value="334" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="71" type="shallow">
+ <tile id="47" type="terrain 197">
   <properties>
    <property name="b_tile" type="int" value="335" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="72" type="shallow">
+ <tile id="48" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="336" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="73" type="shallow">
+ <tile id="49" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="337" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="74" type="shallow">
+ <tile id="50" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="338" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="75" type="shallow">
+ <tile id="51" type="terrain 199">
   <properties>
    <property name="b_tile" type="int" value="339" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="76" type="shallow">
+ <tile id="52" type="terrain 209">
   <properties>
    <property name="b_tile" type="int" value="340" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="77" type="shallow">
+ <tile id="53" type="terrain 213">
   <properties>
    <property name="b_tile" type="int" value="341" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="54" type="terrain 215">
+  <properties>
+   <property name="b_tile" type="int" value="342" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="55" type="terrain 221">
+  <properties>
+   <property name="b_tile" type="int" value="343" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="56" type="terrain 223">
+  <properties>
+   <property name="b_tile" type="int" value="344" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="57" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="345" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="58" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="346" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="59" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="347" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="60" type="terrain 241">
+  <properties>
+   <property name="b_tile" type="int" value="348" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="61" type="terrain 245">
+  <properties>
+   <property name="b_tile" type="int" value="349" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="62" type="terrain 247">
+  <properties>
+   <property name="b_tile" type="int" value="350" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="63" type="terrain 253">
+  <properties>
+   <property name="b_tile" type="int" value="351" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="64" type="deep" probability="50">
+  <properties>
+   <property name="b_tile" type="int" value="352" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="65" type="deep" probability="12">
+  <properties>
+   <property name="b_tile" type="int" value="353" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="66" type="deep" probability="8">
+  <properties>
+   <property name="b_tile" type="int" value="354" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="67" type="deep" probability="8">
+  <properties>
+   <property name="b_tile" type="int" value="355" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="68" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="356" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="69" type="deep">
+  <properties>
+   <property name="b_tile" type="int" value="357" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="70" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="358" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="71" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="359" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="72" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="360" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="73" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="361" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="74" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="362" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="75" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="363" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="76" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="364" />
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="77" type="shallow">
+  <properties>
+   <property name="b_tile" type="int" value="365" />
    <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
@@ -823,37 +823,37 @@
  </tile>
  <tile id="142" type="ledge left">
   <properties>
-   <property name="b_tile" type="int" value="342" />
+   <property name="b_tile" type="int" value="366" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="143" type="ledge middle">
   <properties>
-   <property name="b_tile" type="int" value="343" />
+   <property name="b_tile" type="int" value="367" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="144" type="ledge right">
   <properties>
-   <property name="b_tile" type="int" value="344" />
+   <property name="b_tile" type="int" value="368" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="145" type="ledge single">
   <properties>
-   <property name="b_tile" type="int" value="345" />
+   <property name="b_tile" type="int" value="369" />
    <property name="platform" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="146" type="spikes">
   <properties>
-   <property name="b_tile" type="int" value="346" />
+   <property name="b_tile" type="int" value="370" />
    <property name="hazard" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="147" type="phase">
   <properties>
-   <property name="b_tile" type="int" value="347" />
+   <property name="b_tile" type="int" value="371" />
    <property name="phase" type="bool" value="true" />
   </properties>
   <animation>
@@ -880,157 +880,157 @@
  </tile>
  <tile id="151" type="wall 0">
   <properties>
-   <property name="b_tile" type="int" value="351" />
+   <property name="b_tile" type="int" value="375" />
   </properties>
  </tile>
  <tile id="152" type="wall 1">
   <properties>
-   <property name="b_tile" type="int" value="352" />
+   <property name="b_tile" type="int" value="376" />
   </properties>
  </tile>
  <tile id="153" type="wall 4">
   <properties>
-   <property name="b_tile" type="int" value="353" />
+   <property name="b_tile" type="int" value="377" />
   </properties>
  </tile>
  <tile id="154" type="wall 5">
   <properties>
-   <property name="b_tile" type="int" value="354" />
+   <property name="b_tile" type="int" value="378" />
   </properties>
  </tile>
  <tile id="155" type="wall 16">
   <properties>
-   <property name="b_tile" type="int" value="355" />
+   <property name="b_tile" type="int" value="379" />
   </properties>
  </tile>
  <tile id="156" type="wall 17">
   <properties>
-   <property name="b_tile" type="int" value="356" />
+   <property name="b_tile" type="int" value="380" />
   </properties>
  </tile>
  <tile id="157" type="wall 20">
   <properties>
-   <property name="b_tile" type="int" value="357" />
+   <property name="b_tile" type="int" value="381" />
   </properties>
  </tile>
  <tile id="158" type="wall 21">
   <properties>
-   <property name="b_tile" type="int" value="358" />
+   <property name="b_tile" type="int" value="382" />
   </properties>
  </tile>
  <tile id="159" type="wall 64">
   <properties>
-   <property name="b_tile" type="int" value="359" />
+   <property name="b_tile" type="int" value="383" />
   </properties>
  </tile>
  <tile id="160" type="wall 65">
   <properties>
-   <property name="b_tile" type="int" value="360" />
+   <property name="b_tile" type="int" value="384" />
   </properties>
  </tile>
  <tile id="161" type="wall 68">
   <properties>
-   <property name="b_tile" type="int" value="361" />
+   <property name="b_tile" type="int" value="385" />
   </properties>
  </tile>
  <tile id="162" type="wall 69">
   <properties>
-   <property name="b_tile" type="int" value="362" />
+   <property name="b_tile" type="int" value="386" />
   </properties>
  </tile>
  <tile id="163" type="wall 80">
   <properties>
-   <property name="b_tile" type="int" value="363" />
+   <property name="b_tile" type="int" value="387" />
   </properties>
  </tile>
  <tile id="164" type="wall 81">
   <properties>
-   <property name="b_tile" type="int" value="364" />
+   <property name="b_tile" type="int" value="388" />
   </properties>
  </tile>
  <tile id="165" type="wall 84">
   <properties>
-   <property name="b_tile" type="int" value="365" />
+   <property name="b_tile" type="int" value="389" />
   </properties>
  </tile>
  <tile id="166" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="366" />
+   <property name="b_tile" type="int" value="390" />
   </properties>
  </tile>
  <tile id="167" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="367" />
+   <property name="b_tile" type="int" value="391" />
   </properties>
  </tile>
  <tile id="168" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="368" />
+   <property name="b_tile" type="int" value="392" />
   </properties>
  </tile>
  <tile id="169" type="wall 85">
   <properties>
-   <property name="b_tile" type="int" value="369" />
+   <property name="b_tile" type="int" value="393" />
   </properties>
  </tile>
  <tile id="170" type="turf 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="370" />
+   <property name="b_tile" type="int" value="394" />
   </properties>
  </tile>
  <tile id="171" type="turf 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="371" />
+   <property name="b_tile" type="int" value="395" />
   </properties>
  </tile>
  <tile id="172" type="turf 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="372" />
+   <property name="b_tile" type="int" value="396" />
   </properties>
  </tile>
  <tile id="173" type="turf 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="373" />
+   <property name="b_tile" type="int" value="397" />
   </properties>
  </tile>
  <tile id="174" type="turf 4 0 0">
   <properties>
-   <property name="b_tile" type="int" value="374" />
+   <property name="b_tile" type="int" value="398" />
   </properties>
  </tile>
  <tile id="175" type="front 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="375" />
+   <property name="b_tile" type="int" value="399" />
   </properties>
  </tile>
  <tile id="176" type="front 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="376" />
+   <property name="b_tile" type="int" value="400" />
   </properties>
  </tile>
  <tile id="177" type="small 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="377" />
+   <property name="b_tile" type="int" value="401" />
   </properties>
  </tile>
  <tile id="178" type="small 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="378" />
+   <property name="b_tile" type="int" value="402" />
   </properties>
  </tile>
  <tile id="179" type="small 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="379" />
+   <property name="b_tile" type="int" value="403" />
   </properties>
  </tile>
  <tile id="180" type="large 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="380" />
+   <property name="b_tile" type="int" value="404" />
   </properties>
  </tile>
  <tile id="181" type="large 0 1 0">
   <properties>
-   <property name="b_tile" type="int" value="381" />
+   <property name="b_tile" type="int" value="405" />
   </properties>
   <animation>
    <frame tileid="181" duration="280" />
@@ -1041,37 +1041,37 @@
  </tile>
  <tile id="185" type="large 0 0 1">
   <properties>
-   <property name="b_tile" type="int" value="385" />
+   <property name="b_tile" type="int" value="409" />
   </properties>
  </tile>
  <tile id="186" type="large 0 1 1">
   <properties>
-   <property name="b_tile" type="int" value="386" />
+   <property name="b_tile" type="int" value="410" />
   </properties>
  </tile>
  <tile id="187" type="large 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="387" />
+   <property name="b_tile" type="int" value="411" />
   </properties>
  </tile>
  <tile id="188" type="large 1 1 0">
   <properties>
-   <property name="b_tile" type="int" value="388" />
+   <property name="b_tile" type="int" value="412" />
   </properties>
  </tile>
  <tile id="189" type="large 2 0 0">
   <properties>
-   <property name="b_tile" type="int" value="389" />
+   <property name="b_tile" type="int" value="413" />
   </properties>
  </tile>
  <tile id="190" type="large 2 1 0">
   <properties>
-   <property name="b_tile" type="int" value="390" />
+   <property name="b_tile" type="int" value="414" />
   </properties>
  </tile>
- <tile id="191" type="large 3 0 0">
+ <tile id="191" type="large 2 0 1">
   <properties>
-   <property name="b_tile" type="int" value="391" />
+   <property name="b_tile" type="int" value="415" />
   </properties>
   <animation>
    <frame tileid="191" duration="280" />
@@ -1080,9 +1080,9 @@
    <frame tileid="194" duration="280" />
   </animation>
  </tile>
- <tile id="195" type="large 3 1 0">
+ <tile id="195" type="large 2 1 1">
   <properties>
-   <property name="b_tile" type="int" value="395" />
+   <property name="b_tile" type="int" value="419" />
   </properties>
   <animation>
    <frame tileid="195" duration="280" />
@@ -1091,9 +1091,9 @@
    <frame tileid="198" duration="280" />
   </animation>
  </tile>
- <tile id="199" type="large 3 0 1">
+ <tile id="199" type="large 3 0 0">
   <properties>
-   <property name="b_tile" type="int" value="399" />
+   <property name="b_tile" type="int" value="423" />
   </properties>
   <animation>
    <frame tileid="199" duration="280" />
@@ -1102,9 +1102,9 @@
    <frame tileid="202" duration="280" />
   </animation>
  </tile>
- <tile id="203" type="large 3 1 1">
+ <tile id="203" type="large 3 1 0">
   <properties>
-   <property name="b_tile" type="int" value="403" />
+   <property name="b_tile" type="int" value="427" />
   </properties>
   <animation>
    <frame tileid="203" duration="280" />
@@ -1113,9 +1113,9 @@
    <frame tileid="206" duration="280" />
   </animation>
  </tile>
- <tile id="207" type="large 3 0 2">
+ <tile id="207" type="large 3 0 1">
   <properties>
-   <property name="b_tile" type="int" value="407" />
+   <property name="b_tile" type="int" value="431" />
   </properties>
   <animation>
    <frame tileid="207" duration="280" />
@@ -1124,9 +1124,9 @@
    <frame tileid="210" duration="280" />
   </animation>
  </tile>
- <tile id="211" type="large 3 1 2">
+ <tile id="211" type="large 3 1 1">
   <properties>
-   <property name="b_tile" type="int" value="411" />
+   <property name="b_tile" type="int" value="435" />
   </properties>
   <animation>
    <frame tileid="211" duration="280" />
@@ -1135,46 +1135,46 @@
    <frame tileid="214" duration="280" />
   </animation>
  </tile>
- <tile id="215" type="fringe 0 0 0">
+ <tile id="215" type="large 3 0 2">
   <properties>
-   <property name="b_tile" type="int" value="415" />
-  </properties>
- </tile>
- <tile id="216" type="fringe 1 0 0">
-  <properties>
-   <property name="b_tile" type="int" value="416" />
-  </properties>
- </tile>
- <tile id="217" type="fringe 2 0 0">
-  <properties>
-   <property name="b_tile" type="int" value="417" />
-  </properties>
- </tile>
- <tile id="218" type="hanging 0 0 0">
-  <properties>
-   <property name="b_tile" type="int" value="418" />
+   <property name="b_tile" type="int" value="439" />
   </properties>
   <animation>
+   <frame tileid="215" duration="280" />
+   <frame tileid="216" duration="280" />
+   <frame tileid="217" duration="280" />
    <frame tileid="218" duration="280" />
+  </animation>
+ </tile>
+ <tile id="219" type="large 3 1 2">
+  <properties>
+   <property name="b_tile" type="int" value="443" />
+  </properties>
+  <animation>
    <frame tileid="219" duration="280" />
    <frame tileid="220" duration="280" />
    <frame tileid="221" duration="280" />
-  </animation>
- </tile>
- <tile id="222" type="hanging 0 0 1">
-  <properties>
-   <property name="b_tile" type="int" value="422" />
-  </properties>
-  <animation>
    <frame tileid="222" duration="280" />
-   <frame tileid="223" duration="280" />
-   <frame tileid="224" duration="280" />
-   <frame tileid="225" duration="280" />
   </animation>
  </tile>
- <tile id="226" type="hanging 1 0 0">
+ <tile id="223" type="fringe 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="426" />
+   <property name="b_tile" type="int" value="447" />
+  </properties>
+ </tile>
+ <tile id="224" type="fringe 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="448" />
+  </properties>
+ </tile>
+ <tile id="225" type="fringe 2 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="449" />
+  </properties>
+ </tile>
+ <tile id="226" type="hanging 0 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="450" />
   </properties>
   <animation>
    <frame tileid="226" duration="280" />
@@ -1183,9 +1183,9 @@
    <frame tileid="229" duration="280" />
   </animation>
  </tile>
- <tile id="230" type="hanging 1 1 0">
+ <tile id="230" type="hanging 0 0 1">
   <properties>
-   <property name="b_tile" type="int" value="430" />
+   <property name="b_tile" type="int" value="454" />
   </properties>
   <animation>
    <frame tileid="230" duration="280" />
@@ -1194,9 +1194,9 @@
    <frame tileid="233" duration="280" />
   </animation>
  </tile>
- <tile id="234" type="hanging 1 0 1">
+ <tile id="234" type="hanging 1 0 0">
   <properties>
-   <property name="b_tile" type="int" value="434" />
+   <property name="b_tile" type="int" value="458" />
   </properties>
   <animation>
    <frame tileid="234" duration="280" />
@@ -1205,9 +1205,9 @@
    <frame tileid="237" duration="280" />
   </animation>
  </tile>
- <tile id="238" type="hanging 1 1 1">
+ <tile id="238" type="hanging 1 1 0">
   <properties>
-   <property name="b_tile" type="int" value="438" />
+   <property name="b_tile" type="int" value="462" />
   </properties>
   <animation>
    <frame tileid="238" duration="280" />
@@ -1216,41 +1216,41 @@
    <frame tileid="241" duration="280" />
   </animation>
  </tile>
- <tile id="242" type="mural 0 0 0">
+ <tile id="242" type="hanging 1 0 1">
   <properties>
-   <property name="b_tile" type="int" value="442" />
-  </properties>
- </tile>
- <tile id="243" type="mural 0 0 1">
-  <properties>
-   <property name="b_tile" type="int" value="443" />
-  </properties>
- </tile>
- <tile id="244" type="mural 1 0 0">
-  <properties>
-   <property name="b_tile" type="int" value="444" />
+   <property name="b_tile" type="int" value="466" />
   </properties>
   <animation>
+   <frame tileid="242" duration="280" />
+   <frame tileid="243" duration="280" />
    <frame tileid="244" duration="280" />
    <frame tileid="245" duration="280" />
-   <frame tileid="246" duration="280" />
-   <frame tileid="247" duration="280" />
   </animation>
  </tile>
- <tile id="248" type="mural 1 1 0">
+ <tile id="246" type="hanging 1 1 1">
   <properties>
-   <property name="b_tile" type="int" value="448" />
+   <property name="b_tile" type="int" value="470" />
   </properties>
   <animation>
+   <frame tileid="246" duration="280" />
+   <frame tileid="247" duration="280" />
    <frame tileid="248" duration="280" />
    <frame tileid="249" duration="280" />
-   <frame tileid="250" duration="280" />
-   <frame tileid="251" duration="280" />
   </animation>
  </tile>
- <tile id="252" type="mural 1 0 1">
+ <tile id="250" type="mural 0 0 0">
   <properties>
-   <property name="b_tile" type="int" value="452" />
+   <property name="b_tile" type="int" value="474" />
+  </properties>
+ </tile>
+ <tile id="251" type="mural 0 0 1">
+  <properties>
+   <property name="b_tile" type="int" value="475" />
+  </properties>
+ </tile>
+ <tile id="252" type="mural 1 0 0">
+  <properties>
+   <property name="b_tile" type="int" value="476" />
   </properties>
   <animation>
    <frame tileid="252" duration="280" />
@@ -1259,9 +1259,9 @@
    <frame tileid="255" duration="280" />
   </animation>
  </tile>
- <tile id="256" type="mural 1 1 1">
+ <tile id="256" type="mural 1 1 0">
   <properties>
-   <property name="b_tile" type="int" value="456" />
+   <property name="b_tile" type="int" value="480" />
   </properties>
   <animation>
    <frame tileid="256" duration="280" />
@@ -1270,125 +1270,71 @@
    <frame tileid="259" duration="280" />
   </animation>
  </tile>
- <tile id="264">
+ <tile id="260" type="mural 1 0 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="484" />
   </properties>
+  <animation>
+   <frame tileid="260" duration="280" />
+   <frame tileid="261" duration="280" />
+   <frame tileid="262" duration="280" />
+   <frame tileid="263" duration="280" />
+  </animation>
  </tile>
- <tile id="265">
+ <tile id="264" type="mural 1 1 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="488" />
   </properties>
+  <animation>
+   <frame tileid="264" duration="280" />
+   <frame tileid="265" duration="280" />
+   <frame tileid="266" duration="280" />
+   <frame tileid="267" duration="280" />
+  </animation>
  </tile>
- <tile id="266">
+ <tile id="268" type="mural 2 0 0">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="492" />
   </properties>
+  <animation>
+   <frame tileid="268" duration="280" />
+   <frame tileid="269" duration="280" />
+   <frame tileid="270" duration="280" />
+   <frame tileid="271" duration="280" />
+  </animation>
  </tile>
- <tile id="267">
+ <tile id="272" type="mural 2 1 0">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="496" />
   </properties>
+  <animation>
+   <frame tileid="272" duration="280" />
+   <frame tileid="273" duration="280" />
+   <frame tileid="274" duration="280" />
+   <frame tileid="275" duration="280" />
+  </animation>
  </tile>
- <tile id="268">
+ <tile id="276" type="mural 2 0 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="500" />
   </properties>
+  <animation>
+   <frame tileid="276" duration="280" />
+   <frame tileid="277" duration="280" />
+   <frame tileid="278" duration="280" />
+   <frame tileid="279" duration="280" />
+  </animation>
  </tile>
- <tile id="269">
+ <tile id="280" type="mural 2 1 1">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="b_tile" type="int" value="504" />
   </properties>
- </tile>
- <tile id="270">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="271">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="272">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="273">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="274">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="275">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="276">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="277">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="278">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="279">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="280">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="281">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="282">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="283">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="284">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="285">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="286">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="287">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
+  <animation>
+   <frame tileid="280" duration="280" />
+   <frame tileid="281" duration="280" />
+   <frame tileid="282" duration="280" />
+   <frame tileid="283" duration="280" />
+  </animation>
  </tile>
  <tile id="288">
   <properties>
@@ -1662,189 +1608,357 @@
  </tile>
  <tile id="342">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="343">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="344">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="345">
   <properties>
-   <property name="platform" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="346">
   <properties>
-   <property name="hazard" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="347">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
-  <animation>
-   <frame tileid="347" duration="140" />
-   <frame tileid="348" duration="140" />
-   <frame tileid="349" duration="140" />
-   <frame tileid="350" duration="140" />
-  </animation>
  </tile>
  <tile id="348">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="349">
   <properties>
-   <property name="phase" type="bool" value="true" />
+   <property name="solid" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="350">
   <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="351">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="352">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="353">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="354">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="355">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="356">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="357">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="358">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="359">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="360">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="361">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="362">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="363">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="364">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="365">
+  <properties>
+   <property name="solid" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="366">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="367">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="368">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="369">
+  <properties>
+   <property name="platform" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="370">
+  <properties>
+   <property name="hazard" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="371">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
+  <animation>
+   <frame tileid="371" duration="140" />
+   <frame tileid="372" duration="140" />
+   <frame tileid="373" duration="140" />
+   <frame tileid="374" duration="140" />
+  </animation>
+ </tile>
+ <tile id="372">
+  <properties>
    <property name="phase" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="381">
-  <animation>
-   <frame tileid="381" duration="280" />
-   <frame tileid="382" duration="280" />
-   <frame tileid="383" duration="280" />
-   <frame tileid="384" duration="280" />
-  </animation>
+ <tile id="373">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
  </tile>
- <tile id="391">
-  <animation>
-   <frame tileid="391" duration="280" />
-   <frame tileid="392" duration="280" />
-   <frame tileid="393" duration="280" />
-   <frame tileid="394" duration="280" />
-  </animation>
+ <tile id="374">
+  <properties>
+   <property name="phase" type="bool" value="true" />
+  </properties>
  </tile>
- <tile id="395">
+ <tile id="405">
   <animation>
-   <frame tileid="395" duration="280" />
-   <frame tileid="396" duration="280" />
-   <frame tileid="397" duration="280" />
-   <frame tileid="398" duration="280" />
-  </animation>
- </tile>
- <tile id="399">
-  <animation>
-   <frame tileid="399" duration="280" />
-   <frame tileid="400" duration="280" />
-   <frame tileid="401" duration="280" />
-   <frame tileid="402" duration="280" />
-  </animation>
- </tile>
- <tile id="403">
-  <animation>
-   <frame tileid="403" duration="280" />
-   <frame tileid="404" duration="280" />
    <frame tileid="405" duration="280" />
    <frame tileid="406" duration="280" />
-  </animation>
- </tile>
- <tile id="407">
-  <animation>
    <frame tileid="407" duration="280" />
    <frame tileid="408" duration="280" />
-   <frame tileid="409" duration="280" />
-   <frame tileid="410" duration="280" />
   </animation>
  </tile>
- <tile id="411">
+ <tile id="415">
   <animation>
-   <frame tileid="411" duration="280" />
-   <frame tileid="412" duration="280" />
-   <frame tileid="413" duration="280" />
-   <frame tileid="414" duration="280" />
-  </animation>
- </tile>
- <tile id="418">
-  <animation>
+   <frame tileid="415" duration="280" />
+   <frame tileid="416" duration="280" />
+   <frame tileid="417" duration="280" />
    <frame tileid="418" duration="280" />
+  </animation>
+ </tile>
+ <tile id="419">
+  <animation>
    <frame tileid="419" duration="280" />
    <frame tileid="420" duration="280" />
    <frame tileid="421" duration="280" />
+   <frame tileid="422" duration="280" />
   </animation>
  </tile>
- <tile id="422">
+ <tile id="423">
   <animation>
-   <frame tileid="422" duration="280" />
    <frame tileid="423" duration="280" />
    <frame tileid="424" duration="280" />
    <frame tileid="425" duration="280" />
+   <frame tileid="426" duration="280" />
   </animation>
  </tile>
- <tile id="426">
+ <tile id="427">
   <animation>
-   <frame tileid="426" duration="280" />
    <frame tileid="427" duration="280" />
    <frame tileid="428" duration="280" />
    <frame tileid="429" duration="280" />
+   <frame tileid="430" duration="280" />
   </animation>
  </tile>
- <tile id="430">
+ <tile id="431">
   <animation>
-   <frame tileid="430" duration="280" />
    <frame tileid="431" duration="280" />
    <frame tileid="432" duration="280" />
    <frame tileid="433" duration="280" />
+   <frame tileid="434" duration="280" />
   </animation>
  </tile>
- <tile id="434">
+ <tile id="435">
   <animation>
-   <frame tileid="434" duration="280" />
    <frame tileid="435" duration="280" />
    <frame tileid="436" duration="280" />
    <frame tileid="437" duration="280" />
+   <frame tileid="438" duration="280" />
   </animation>
  </tile>
- <tile id="438">
+ <tile id="439">
   <animation>
-   <frame tileid="438" duration="280" />
    <frame tileid="439" duration="280" />
    <frame tileid="440" duration="280" />
    <frame tileid="441" duration="280" />
+   <frame tileid="442" duration="280" />
   </animation>
  </tile>
- <tile id="444">
+ <tile id="443">
   <animation>
+   <frame tileid="443" duration="280" />
    <frame tileid="444" duration="280" />
    <frame tileid="445" duration="280" />
    <frame tileid="446" duration="280" />
-   <frame tileid="447" duration="280" />
   </animation>
  </tile>
- <tile id="448">
+ <tile id="450">
   <animation>
-   <frame tileid="448" duration="280" />
-   <frame tileid="449" duration="280" />
    <frame tileid="450" duration="280" />
    <frame tileid="451" duration="280" />
-  </animation>
- </tile>
- <tile id="452">
-  <animation>
    <frame tileid="452" duration="280" />
    <frame tileid="453" duration="280" />
-   <frame tileid="454" duration="280" />
-   <frame tileid="455" duration="280" />
   </animation>
  </tile>
- <tile id="456">
+ <tile id="454">
   <animation>
+   <frame tileid="454" duration="280" />
+   <frame tileid="455" duration="280" />
    <frame tileid="456" duration="280" />
    <frame tileid="457" duration="280" />
+  </animation>
+ </tile>
+ <tile id="458">
+  <animation>
    <frame tileid="458" duration="280" />
    <frame tileid="459" duration="280" />
+   <frame tileid="460" duration="280" />
+   <frame tileid="461" duration="280" />
+  </animation>
+ </tile>
+ <tile id="462">
+  <animation>
+   <frame tileid="462" duration="280" />
+   <frame tileid="463" duration="280" />
+   <frame tileid="464" duration="280" />
+   <frame tileid="465" duration="280" />
+  </animation>
+ </tile>
+ <tile id="466">
+  <animation>
+   <frame tileid="466" duration="280" />
+   <frame tileid="467" duration="280" />
+   <frame tileid="468" duration="280" />
+   <frame tileid="469" duration="280" />
+  </animation>
+ </tile>
+ <tile id="470">
+  <animation>
+   <frame tileid="470" duration="280" />
+   <frame tileid="471" duration="280" />
+   <frame tileid="472" duration="280" />
+   <frame tileid="473" duration="280" />
+  </animation>
+ </tile>
+ <tile id="476">
+  <animation>
+   <frame tileid="476" duration="280" />
+   <frame tileid="477" duration="280" />
+   <frame tileid="478" duration="280" />
+   <frame tileid="479" duration="280" />
+  </animation>
+ </tile>
+ <tile id="480">
+  <animation>
+   <frame tileid="480" duration="280" />
+   <frame tileid="481" duration="280" />
+   <frame tileid="482" duration="280" />
+   <frame tileid="483" duration="280" />
+  </animation>
+ </tile>
+ <tile id="484">
+  <animation>
+   <frame tileid="484" duration="280" />
+   <frame tileid="485" duration="280" />
+   <frame tileid="486" duration="280" />
+   <frame tileid="487" duration="280" />
+  </animation>
+ </tile>
+ <tile id="488">
+  <animation>
+   <frame tileid="488" duration="280" />
+   <frame tileid="489" duration="280" />
+   <frame tileid="490" duration="280" />
+   <frame tileid="491" duration="280" />
+  </animation>
+ </tile>
+ <tile id="492">
+  <animation>
+   <frame tileid="492" duration="280" />
+   <frame tileid="493" duration="280" />
+   <frame tileid="494" duration="280" />
+   <frame tileid="495" duration="280" />
+  </animation>
+ </tile>
+ <tile id="496">
+  <animation>
+   <frame tileid="496" duration="280" />
+   <frame tileid="497" duration="280" />
+   <frame tileid="498" duration="280" />
+   <frame tileid="499" duration="280" />
+  </animation>
+ </tile>
+ <tile id="500">
+  <animation>
+   <frame tileid="500" duration="280" />
+   <frame tileid="501" duration="280" />
+   <frame tileid="502" duration="280" />
+   <frame tileid="503" duration="280" />
+  </animation>
+ </tile>
+ <tile id="504">
+  <animation>
+   <frame tileid="504" duration="280" />
+   <frame tileid="505" duration="280" />
+   <frame tileid="506" duration="280" />
+   <frame tileid="507" duration="280" />
   </animation>
  </tile>
  <wangsets>
