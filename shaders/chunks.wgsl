@@ -1,0 +1,34 @@
+// A quad for each chunk, in which every pixel looks its own cell up. For tiles that exactly fill their cells.
+
+struct Chunk {
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(linear) cell: vec2<f32>,
+    @location(1) @interpolate(flat) address: u32,
+}
+
+const CHUNK: f32 = 32.0;
+
+@vertex
+fn chunk_vertex(@builtin(vertex_index) vertex: u32, @location(0) corner: vec2<f32>, @location(1) run: vec2<u32>) -> Chunk {
+    let unit = unit_corner(vertex);
+    return Chunk(clip_from_layer(corner + draw.step * unit.x + draw.down * unit.y), unit * CHUNK, run.x);
+}
+
+@fragment
+fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
+    // A pixel centre on the border of two cells belongs to the later one, as it does with quads.
+    let cell = clamp(floor(chunk.cell + 1e-4), vec2(0.0), vec2(CHUNK - 1.0));
+    let look = look_of(cell_at(chunk.address + u32(cell.y * CHUNK + cell.x)));
+    var unit = chunk.cell - cell;
+    unit = select(unit, 1.0 - unit, vec2((look.flip & 2u) != 0u, (look.flip & 4u) != 0u));
+    unit = select(unit, unit.yx, (look.flip & 1u) != 0u);
+    let uv = (pair(look.corner) + draw.level_corner + draw.level_size * unit) * draw.atlas_texel;
+    let texel = textureSampleLevel(atlas, atlas_sampler, uv, look.page, 0.0);
+    return finish(texel * premultiplied(look.color) * draw.tint, chunk.position.xy);
+}
+
+@fragment
+fn border_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
+    let pixels = min(chunk.cell, CHUNK - chunk.cell) / fwidth(chunk.cell);
+    return select(vec4(0.0), vec4(1.0, 0.2, 0.8, 1.0), min(pixels.x, pixels.y) < 1.0);
+}

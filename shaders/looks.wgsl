@@ -1,0 +1,110 @@
+// What every way of drawing shares: the choice of reality and frame, and the mask that shows two realities at once.
+
+// One draw's view of one layer.
+struct Draw {
+    tint: vec4<f32>,
+    // Centre and radius in pixels of the target. Outside the ripple and inside the lens is the other reality.
+    ripple: vec4<f32>,
+    lens: vec4<f32>,
+    // A point of the layer near the camera. Positions are made relative to it before they become floats.
+    base: vec2<i32>,
+    screen_of_base: vec2<f32>,
+    viewport: vec2<f32>,
+    // From one quad of a run to the next; for a chunk, along its top and left edges.
+    step: vec2<f32>,
+    down: vec2<f32>,
+    // For chunks: where in a picture's atlas slot the level of detail lies, and its size.
+    level_corner: vec2<f32>,
+    level_size: vec2<f32>,
+    zoom: f32,
+    cell_step: i32,
+    first_sprite: u32,
+    reality: u32,
+    // 1 if this draw fills the part of the mask that shows the other reality.
+    other_side: u32,
+    milliseconds: u32,
+    atlas_texel: f32,
+    overdraw: u32,
+    padding: vec2<u32>,
+}
+
+@group(0) @binding(0) var<uniform> draw: Draw;
+@group(0) @binding(1) var<storage, read> looks: array<Look>;
+@group(0) @binding(2) var<storage, read> frames: array<Look>;
+@group(0) @binding(3) var<storage, read> sprites: array<Sprite>;
+@group(0) @binding(4) var cells: texture_2d_array<u32>;
+@group(0) @binding(5) var atlas: texture_2d_array<f32>;
+@group(0) @binding(6) var atlas_sampler: sampler;
+
+// Masking costs every pixel, so frames with one reality use pipelines without it.
+override MASKED: bool = false;
+override FILTERED: bool = false;
+override ANIMATED: bool = true;
+override SRGB_TARGET: bool = false;
+
+const RIM_WIDTH: f32 = 5.0;
+const RIM_LIGHT: vec3<f32> = vec3(0.45, 0.55, 0.65);
+const OVERDRAW_STEP: vec4<f32> = vec4(0.2, 0.09, 0.03, 1.0);
+
+fn cell_at(address: u32) -> u32 {
+    return textureLoad(cells, vec2(address & 1023u, (address >> 10u) & 2047u), address >> 21u, 0).x;
+}
+
+fn look_of(tile: u32) -> Look {
+    let still = looks[tile * 2u + draw.reality];
+    if !ANIMATED || still.frame_count == 0u {
+        return still;
+    }
+    // As in Tiled, a frame still shows at the very millisecond at which it ends.
+    let time = (max(draw.milliseconds, 1u) - 1u) % still.milliseconds;
+    var low = 0u;
+    var high = still.frame_count - 1u;
+    while low < high {
+        let middle = (low + high) / 2u;
+        if time < frames[still.first_frame + middle].milliseconds {
+            high = middle;
+        } else {
+            low = middle + 1u;
+        }
+    }
+    return frames[still.first_frame + low];
+}
+
+fn pair(bits: u32) -> vec2<f32> {
+    return vec2(f32(bits & 0xffffu), f32(bits >> 16u));
+}
+
+fn premultiplied(color: u32) -> vec4<f32> {
+    let straight = unpack4x8unorm(color);
+    return vec4(straight.rgb * straight.a, straight.a);
+}
+
+// Neighbours compute a shared corner from equal numbers, so no crack can open between them.
+fn clip_from_layer(point: vec2<f32>) -> vec4<f32> {
+    let screen = point * draw.zoom + draw.screen_of_base;
+    return vec4(screen / draw.viewport * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn unit_corner(vertex: u32) -> vec2<f32> {
+    return vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
+}
+
+fn finish(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
+    var shown = color;
+    if MASKED {
+        let past_ripple = distance(pixel, draw.ripple.xy) - draw.ripple.z;
+        let past_lens = distance(pixel, draw.lens.xy) - draw.lens.z;
+        if ((past_ripple > 0.0) != (past_lens < 0.0)) != (draw.other_side == 1u) {
+            discard;
+        }
+        let rim = max(1.0 - min(abs(past_ripple), abs(past_lens)) / RIM_WIDTH, 0.0);
+        shown = vec4(min(shown.rgb + RIM_LIGHT * rim * shown.a, vec3(shown.a)), shown.a);
+        shown = select(shown, OVERDRAW_STEP, draw.overdraw == 1u);
+    }
+    if SRGB_TARGET {
+        let gamma = shown.rgb / max(shown.a, 1e-6);
+        let linear = select(pow((gamma + 0.055) / 1.055, vec3(2.4)), gamma / 12.92, gamma <= vec3(0.04045));
+        shown = vec4(linear * shown.a, shown.a);
+    }
+    return shown;
+}

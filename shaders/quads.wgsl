@@ -1,0 +1,81 @@
+// A quad for each tile. An instance is a run of up to RUN cells in a line, or of as many sprites.
+
+struct Quad {
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(linear) uv: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    @location(2) @interpolate(flat) page: u32,
+}
+
+// Decides samples that fall exactly on a texel border, which rounding would otherwise decide.
+const NUDGE: f32 = -1.0 / 512.0;
+
+fn nothing() -> Quad {
+    return Quad(vec4(2.0, 2.0, 2.0, 1.0), vec2(0.0), vec4(0.0), 0u);
+}
+
+fn quad(look: Look, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
+    if look.size == 0u {
+        return nothing();
+    }
+    let unit = unit_corner(vertex);
+    var corner = pair(look.corner);
+    var size = pair(look.size);
+    if FILTERED {
+        // The levels of detail lie in a column to the right of the picture, each with a gutter of one texel.
+        let drawn = vec2(length(axes * look.across), length(axes * look.down)) * draw.zoom;
+        var texels_per_pixel = max(size.x / drawn.x, size.y / drawn.y);
+        var next = corner + vec2(size.x + 2.0, 0.0);
+        while texels_per_pixel > 1.2 && max(size.x, size.y) > 1.0 {
+            corner = next;
+            size = ceil(size * 0.5);
+            next.y += size.y + 2.0;
+            texels_per_pixel *= 0.5;
+        }
+    } else {
+        corner += NUDGE;
+    }
+    let point = anchor + axes * (look.origin + look.across * unit.x + look.down * unit.y);
+    let uv = (corner + size * unit) * draw.atlas_texel;
+    return Quad(clip_from_layer(point), uv, premultiplied(look.color) * color, look.page);
+}
+
+@vertex
+fn cell_vertex(@builtin(vertex_index) vertex: u32, @location(0) anchor: vec2<f32>, @location(1) run: vec2<u32>) -> Quad {
+    let index = vertex / 4u;
+    if index >= run.y {
+        return nothing();
+    }
+    let look = look_of(cell_at(u32(i32(run.x) + i32(index) * draw.cell_step)));
+    return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
+}
+
+fn sprite_quad(index: u32, vertex: u32, shift: vec2<f32>) -> Quad {
+    let sprite = sprites[draw.first_sprite + index];
+    if (sprite.presence >> draw.reality & 1u) == 0u {
+        return nothing();
+    }
+    let anchor = vec2<f32>(sprite.whole - draw.base) + shift + sprite.fraction;
+    let color = premultiplied(sprite.color) * draw.tint;
+    return quad(look_of(sprite.tile), vertex, anchor, mat2x2(sprite.across, sprite.down), color);
+}
+
+@vertex
+fn stamp_vertex(@builtin(vertex_index) vertex: u32, @location(0) shift: vec2<f32>, @location(1) run: vec2<u32>) -> Quad {
+    if vertex / 4u >= run.y {
+        return nothing();
+    }
+    return sprite_quad(run.x + vertex / 4u, vertex, shift);
+}
+
+// The compute pass pads the last run with absent sprites.
+@vertex
+fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) run: u32) -> Quad {
+    return sprite_quad(run * RUN + vertex / 4u, vertex, vec2(0.0));
+}
+
+@fragment
+fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
+    let texel = textureSampleLevel(atlas, atlas_sampler, quad.uv, quad.page, 0.0);
+    return finish(texel * quad.color, quad.position.xy);
+}

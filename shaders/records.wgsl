@@ -1,0 +1,35 @@
+// The records that Rust and the shaders share. src/render/records.rs mirrors them, and a test compares the offsets.
+
+// Quads that one instance draws.
+const RUN: u32 = 16u;
+
+// How a tile looks in one reality, or in one frame of its animation.
+struct Look {
+    // Pixels from the tile's anchor to the picture's top left corner, and along its top and left edges.
+    origin: vec2<f32>,
+    across: vec2<f32>,
+    down: vec2<f32>,
+    // The picture's corner and size in its atlas page, as pairs of 16 bits. A size of 0 draws nothing.
+    corner: u32,
+    size: u32,
+    page: u32,
+    color: u32,
+    first_frame: u32,
+    frame_count: u32,
+    // When this frame ends, or the whole loop's length.
+    milliseconds: u32,
+    // Bits 0 to 2: diagonal, horizontal, vertical.
+    flip: u32,
+}
+
+// A freely placed tile. Its position is split so that it stays exact far from the origin.
+struct Sprite {
+    whole: vec2<i32>,
+    fraction: vec2<f32>,
+    across: vec2<f32>,
+    down: vec2<f32>,
+    tile: u32,
+    color: u32,
+    presence: u32,
+    padding: u32,
+}

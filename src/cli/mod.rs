@@ -1,0 +1,98 @@
+//! The commands of the `twinscape` program. This is no part of the library's interface.
+
+mod check;
+mod render;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::Result;
+use crate::map::{Loader, Reality};
+use crate::render::Gpu;
+
+/// A puzzle platformer in two realities, and the tile renderer that it runs on. With no command, starts the game.
+#[derive(Parser)]
+#[command(name = "twinscape", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    adapter: Adapter,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a Tiled or LDtk map into a PNG file
+    Render(render::Render),
+    /// Load maps without a GPU, and list mistakes and what would not be drawn
+    Check(check::Check),
+}
+
+#[derive(Args, Clone, Copy)]
+struct Adapter {
+    /// Draw on the software adapter even where there is a GPU
+    #[arg(long, global = true)]
+    software: bool,
+}
+
+impl Adapter {
+    fn open(self) -> Result<Gpu> {
+        Gpu::open(Gpu::instance(), None, self.software)
+    }
+}
+
+/// A map to look at.
+#[derive(Args)]
+struct Subject {
+    /// A Tiled map or world, or an LDtk project
+    map: PathBuf,
+    /// Only this LDtk level or world, or this map of a Tiled world
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// The reality to show
+    #[arg(long, value_name = "a|b", default_value = "a", value_parser = reality)]
+    reality: Reality,
+}
+
+impl Subject {
+    fn loader(&self) -> Loader {
+        self.level.iter().fold(Loader::new(), Loader::level)
+    }
+}
+
+fn reality(typed: &str) -> Result<Reality> {
+    crate::text::choose("reality", typed, [("a", Reality::A), ("b", Reality::B)])
+}
+
+/// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.
+fn say(line: impl std::fmt::Display) {
+    use std::io::Write;
+    drop(writeln!(std::io::stdout(), "{line}"));
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let Arguments { command, adapter } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) => {
+            drop(usage.print());
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
+    #[cfg(feature = "tracy")]
+    let _client = tracy_client::Client::start();
+    let outcome = match command {
+        None => Ok(()),
+        Some(Command::Render(render)) => render.run(adapter),
+        Some(Command::Check(check)) => check.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}

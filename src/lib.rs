@@ -1,0 +1,17 @@
+//! Tile worlds with two realities, drawn on the GPU; an input layer to drive them; and a game built on both.
+//!
+//! - [`map`] is the world as plain data, made in code or read from Tiled and LDtk.
+//! - [`render`] draws it with wgpu, into a picture, a texture or a host's own render pass.
+//!
+//! Without the default `window` feature, nothing here needs SDL.
+
+#[doc(hidden)]
+pub mod cli;
+mod error;
+pub mod map;
+pub mod profile;
+pub mod render;
+mod store;
+mod text;
+
+pub use error::{Error, Result};

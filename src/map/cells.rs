@@ -1,0 +1,85 @@
+//! The store of every layer's cells: chunks in one pool, and a journal of edits for renderers to follow.
+
+use glam::IVec2;
+
+use super::limits;
+use crate::Result;
+use crate::error::bail;
+
+/// A chunk's width and height in cells.
+pub(crate) const CHUNK: i32 = 32;
+pub(crate) const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
+/// Edits remembered one by one. A reader that falls further behind gets whole chunks.
+pub(crate) const JOURNAL: usize = 1 << 16;
+
+/// The chunk that holds a cell.
+pub(crate) fn chunk_of(cell: IVec2) -> IVec2 {
+    cell >> CHUNK.ilog2()
+}
+
+/// A cell's index in the pool, given its chunk's slot.
+pub(crate) fn address(slot: u32, cell: IVec2) -> u32 {
+    let inside = cell & (CHUNK - 1);
+    slot * CHUNK_CELLS as u32 + (inside.y * CHUNK + inside.x) as u32
+}
+
+#[derive(Clone)]
+pub(crate) struct CellPool {
+    /// Tile ids, with 0 for an empty cell.
+    cells: Vec<u32>,
+    /// For each chunk, the value of `edits` after its last change.
+    changed: Vec<u64>,
+    /// A ring of the addresses last edited.
+    journal: Vec<u32>,
+    edits: u64,
+}
+
+impl CellPool {
+    pub fn new() -> Self {
+        Self { cells: Vec::new(), changed: Vec::new(), journal: vec![0; JOURNAL], edits: 0 }
+    }
+
+    /// Adds an empty chunk and returns its slot.
+    pub fn add_chunk(&mut self) -> Result<u32> {
+        if (self.cells.len() + CHUNK_CELLS) as u64 > limits::CELLS {
+            bail!("the map is past the limit of {} cells", limits::CELLS);
+        }
+        self.cells.resize(self.cells.len() + CHUNK_CELLS, 0);
+        self.changed.push(self.edits);
+        Ok(self.changed.len() as u32 - 1)
+    }
+
+    pub fn chunk_count(&self) -> u32 {
+        self.changed.len() as u32
+    }
+
+    pub fn chunks(&self, slots: std::ops::Range<u32>) -> &[u32] {
+        &self.cells[slots.start as usize * CHUNK_CELLS..slots.end as usize * CHUNK_CELLS]
+    }
+
+    pub fn get(&self, address: u32) -> u32 {
+        self.cells[address as usize]
+    }
+
+    pub fn set(&mut self, address: u32, tile: u32) {
+        if std::mem::replace(&mut self.cells[address as usize], tile) != tile {
+            self.journal[self.edits as usize % JOURNAL] = address;
+            self.edits += 1;
+            self.changed[address as usize / CHUNK_CELLS] = self.edits;
+        }
+    }
+
+    /// How many edits there have ever been.
+    pub fn edits(&self) -> u64 {
+        self.edits
+    }
+
+    /// The addresses edited after the first `seen` edits, unless the journal has forgotten some.
+    pub fn edited_since(&self, seen: u64) -> Option<impl Iterator<Item = u32>> {
+        (self.edits - seen <= JOURNAL as u64).then(|| (seen..self.edits).map(|n| self.journal[n as usize % JOURNAL]))
+    }
+
+    pub fn chunk_changed_since(&self, slot: u32, seen: u64) -> bool {
+        self.changed[slot as usize] > seen
+    }
+}

@@ -1,0 +1,89 @@
+//! Pictures in memory.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Color, color, limits, load};
+use crate::Result;
+use crate::error::{Context, bail};
+
+/// RGBA pixels with straight alpha, row by row. A clone shares the pixels.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    height: u32,
+    rgba: Arc<Vec<u8>>,
+}
+
+impl Image {
+    /// Takes four bytes for each pixel.
+    pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
+        Self::check_size(width, height)?;
+        if rgba.len() as u64 != u64::from(width) * u64::from(height) * 4 {
+            bail!("{} bytes are not the RGBA pixels of a {width}x{height} image", rgba.len());
+        }
+        Ok(Self { width, height, rgba: Arc::new(rgba) })
+    }
+
+    /// Asks `pixel(x, y)` for each colour.
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+        Self::check_size(width, height)?;
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self::from_rgba(width, height, places.flat_map(|(x, y)| pixel(x, y).bytes()).collect())
+    }
+
+    /// Reads a PNG, JPEG, BMP, GIF, WebP, TGA or Aseprite file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        load::picture::decode(&load::files::read(path)?, path, limits::IMAGE_PIXELS).in_file(path)
+    }
+
+    /// Writes a PNG file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let (pixels, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
+        image::save_buffer_with_format(&path, &self.rgba, self.width, self.height, pixels, format).in_file(&path)
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Four bytes for each pixel.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The colour at (`x`, `y`); transparent outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        if x >= self.width || y >= self.height {
+            return Color::TRANSPARENT;
+        }
+        let [r, g, b, a] = self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize];
+        Color::rgba(r, g, b, a)
+    }
+
+    pub(crate) fn premultiplied(&self, x: u32, y: u32) -> [u8; 4] {
+        let Color { r, g, b, a } = self.pixel(x, y);
+        [color::scale(r, a), color::scale(g, a), color::scale(b, a), a]
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
+        let (side, pixels) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+        if width.min(height) == 0 || width.max(height) > side || u64::from(width) * u64::from(height) > pixels {
+            bail!("an image of {width}x{height} is outside the limits of 1 to {side} a side and {pixels} pixels");
+        }
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Image({}x{})", self.width, self.height)
+    }
+}

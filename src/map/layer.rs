@@ -1,0 +1,211 @@
+//! A layer: cells, freely placed tiles and data, drawn in one style.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Mat2};
+use rustc_hash::FxHashMap;
+
+use super::{CellRect, Color, Grid, Object, Presence, Properties, TileId, TilePos, WorldPos};
+
+/// A layer of a map. Later layers are drawn over earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LayerId(pub(crate) u32);
+
+impl LayerId {
+    /// The layer's place from the back, starting at 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a layer's pixels combine with what is behind them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// They cover it.
+    #[default]
+    Normal,
+    /// They add light.
+    Add,
+    /// They darken it.
+    Multiply,
+    /// They lighten it.
+    Screen,
+}
+
+/// A static tile that is placed freely, not in a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stamp {
+    /// What is drawn.
+    pub tile: TileId,
+    /// Where the tile's bottom left corner lies.
+    pub position: WorldPos,
+    /// Stretches it across and down, from `position`.
+    pub scale: [f32; 2],
+    /// Turns it clockwise around `position`, in degrees.
+    pub rotation: f64,
+    /// Multiplies the tile's colour.
+    pub color: Color,
+    /// The realities in which it is drawn.
+    pub presence: Presence,
+}
+
+impl Stamp {
+    /// The tile as it is, with its bottom left corner at `position`.
+    pub const fn new(tile: TileId, position: WorldPos) -> Self {
+        Self { tile, position, scale: [1.0; 2], rotation: 0.0, color: Color::WHITE, presence: Presence::Both }
+    }
+
+    pub(crate) fn axes(&self) -> Mat2 {
+        super::tile::rotation(self.rotation) * Mat2::from_diagonal(self.scale.into())
+    }
+}
+
+/// A Tiled group. Its style is already part of each layer in it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// Its name.
+    pub name: String,
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+}
+
+/// The values of an LDtk IntGrid layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IntGrid {
+    pub(crate) width: u32,
+    pub(crate) values: Vec<i32>,
+    pub(crate) names: Vec<(i32, String)>,
+}
+
+impl IntGrid {
+    /// The value in a cell; 0 is empty, as is everything outside the level.
+    pub fn get(&self, cell: TilePos) -> i32 {
+        let inside = cell.x >= 0 && cell.y >= 0 && (cell.x as u32) < self.width;
+        let index = || cell.y as usize * self.width as usize + cell.x as usize;
+        inside.then(|| self.values.get(index()).copied()).flatten().unwrap_or(0)
+    }
+
+    /// The identifier that the project gives a value.
+    pub fn name(&self, value: i32) -> Option<&str> {
+        self.names.iter().find(|(named, _)| *named == value).map(|(_, name)| name.as_str())
+    }
+}
+
+/// One layer. Its cells are drawn first, then its stamps, then the dynamic tiles given for it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name.
+    pub name: String,
+    /// Its Tiled class.
+    pub class: String,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// From 0 to 1, applied to each tile.
+    pub opacity: f32,
+    /// Multiplies each tile's colour.
+    pub tint: Color,
+    /// How it combines with what is behind it.
+    pub blend: Blend,
+    /// Where its origin lies in the map.
+    pub offset: WorldPos,
+    /// How fast it scrolls across and down: 1 is with the map, 0 is fixed to the view.
+    pub parallax: [f64; 2],
+    /// With the view's centre here, parallax shifts nothing.
+    pub parallax_origin: WorldPos,
+    /// Scales the layer wherever parallax applies, as LDtk does to suggest depth.
+    pub parallax_scale: f64,
+    /// The realities in which it exists.
+    pub presence: Presence,
+    /// Whether all its tiles block agents.
+    pub solid: bool,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The groups that hold it, outermost first.
+    pub groups: Vec<Arc<Group>>,
+    /// Its objects or entities.
+    pub objects: Vec<Object>,
+    /// Its values, if it is an IntGrid layer.
+    pub int_grid: Option<IntGrid>,
+    /// The index of its [`Section`](super::Section).
+    pub section: usize,
+    pub(crate) grid: Grid,
+    /// The cells that may be set.
+    pub(crate) extent: CellRect,
+    /// The distance at which the stamps repeat on each axis; 0 if they do not.
+    pub(crate) repeat: DVec2,
+    pub(crate) content: Content,
+}
+
+impl Layer {
+    pub(crate) fn new(name: String, grid: Grid, extent: CellRect) -> Self {
+        Self {
+            name,
+            class: String::new(),
+            visible: true,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            offset: WorldPos::default(),
+            parallax: [1.0; 2],
+            parallax_origin: WorldPos::default(),
+            parallax_scale: 1.0,
+            presence: Presence::Both,
+            solid: false,
+            properties: Properties::default(),
+            groups: Vec::new(),
+            objects: Vec::new(),
+            int_grid: None,
+            section: 0,
+            grid,
+            extent,
+            repeat: DVec2::ZERO,
+            content: Content::default(),
+        }
+    }
+
+    /// The layout of its cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Its freely placed tiles, back to front.
+    pub fn stamps(&self) -> &[Stamp] {
+        &self.content.stamps
+    }
+}
+
+/// What a layer draws. Only [`TileMap`](super::TileMap) changes it, so that renderers learn of each change.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Content {
+    /// The pool slot of each chunk.
+    pub chunks: FxHashMap<IVec2, u32>,
+    /// Every tile that a cell has ever held, in order of first use, and the same as a bit set.
+    pub used: Vec<TileId>,
+    used_bits: Vec<u64>,
+    pub stamps: Vec<Stamp>,
+}
+
+impl Content {
+    /// Makes room for tile ids up to `highest`, so that using a known tile later allocates nothing.
+    fn reserve(&mut self, highest: usize) {
+        self.used_bits.resize(highest / 64 + 1, 0);
+        self.used.reserve((highest + 64).min(4096).saturating_sub(self.used.len()));
+    }
+
+    pub fn note_use(&mut self, tile: TileId, tile_count: usize) {
+        let (word, bit) = (tile.0.get() as usize / 64, 1 << (tile.0.get() % 64));
+        if word >= self.used_bits.len() {
+            self.reserve(tile_count);
+        }
+        if self.used_bits[word] & bit == 0 {
+            self.used_bits[word] |= bit;
+            self.used.push(tile);
+        }
+    }
+}

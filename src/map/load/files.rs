@@ -1,0 +1,81 @@
+//! Finds and reads the files that a map refers to.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::Context;
+use crate::map::limits;
+use crate::{Error, Result};
+
+type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>>>;
+
+#[derive(Default)]
+pub(super) struct Files {
+    pub reader: Option<Reader>,
+    pub touched: BTreeSet<PathBuf>,
+}
+
+impl Files {
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.touched.insert(path.to_owned());
+        match &self.reader {
+            Some(reader) => reader(path).in_file(path),
+            None => read(path),
+        }
+    }
+
+    /// The file that `reference` means when the file `from` holds it.
+    pub fn resolve(&self, from: &Path, reference: &str) -> PathBuf {
+        let path = from.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"));
+        if self.reader.is_some() {
+            without_dots(&path)
+        } else if path.exists() {
+            path
+        } else {
+            spelled_otherwise(&path).unwrap_or(path)
+        }
+    }
+}
+
+/// Reads a file from disk, refusing what is too large or is no ordinary file.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path).in_file(path)?;
+    if !metadata.is_file() {
+        return Err(Error::file(path, "not a file"));
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        return Err(Error::file(path, format!("larger than the limit of {} bytes", limits::FILE_BYTES)));
+    }
+    std::fs::read(path).in_file(path)
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if clean.file_name().is_some() => drop(clean.pop()),
+            other => clean.push(other),
+        }
+    }
+    clean
+}
+
+/// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.
+fn spelled_otherwise(path: &Path) -> Option<PathBuf> {
+    let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase().nfc().collect::<String>();
+    let mut found = PathBuf::new();
+    for part in path.components() {
+        if found.join(part).exists() {
+            found.push(part);
+            continue;
+        }
+        let entries = std::fs::read_dir(Path::new(".").join(&found)).ok()?;
+        let wanted = folded(part.as_os_str());
+        found.push(entries.flatten().map(|entry| entry.file_name()).filter(|name| folded(name) == wanted).min()?);
+    }
+    Some(found)
+}

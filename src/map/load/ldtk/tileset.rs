@@ -1,0 +1,91 @@
+//! An LDtk tileset, and the tiles cut from it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::{fields, schema};
+use crate::Result;
+use crate::error::{Context, bail};
+use crate::map::load::builder::{Builder, apply_properties};
+use crate::map::*;
+
+pub struct Sheet {
+    index: usize,
+    image: Source,
+    pub side: u32,
+    step: u32,
+    padding: u32,
+    columns: u32,
+    known: FxHashMap<([u32; 2], u8, u8), TileId>,
+}
+
+impl Sheet {
+    /// `None` if it has no image file, like the icons built into the editor.
+    pub fn read(builder: &mut Builder, project: &Path, raw: &schema::Tileset) -> Result<Option<Self>> {
+        let Some(file) = &raw.rel_path else { return Ok(None) };
+        let image = builder.image(builder.files.resolve(project, file), None)?;
+        if raw.tile_grid_size == 0 {
+            bail!("its tiles have no size");
+        }
+        let mut pairs: BTreeMap<u32, Vec<(String, Property)>> = BTreeMap::new();
+        for tag in &raw.enum_tags {
+            for &id in &tag.tile_ids {
+                pairs.entry(id).or_default().push((tag.enum_value_id.clone(), Property::Bool(true)));
+            }
+        }
+        for custom in &raw.custom_data {
+            pairs.entry(custom.tile_id).or_default().extend(fields::custom_data(&custom.data));
+        }
+        let data = |pairs: Vec<(String, Property)>| TileData {
+            properties: pairs.into_iter().collect(),
+            ..TileData::default()
+        };
+        let tiles = pairs.into_iter().map(|(id, pairs)| (id, data(pairs))).collect();
+        builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, ..Tileset::default() });
+
+        // LDtk numbers tiles by the width that it saved, and counts a column that is only partly there.
+        let step = raw.tile_grid_size.saturating_add(raw.spacing);
+        let width = if raw.px_wid > 0 { raw.px_wid } else { image.width };
+        Ok(Some(Self {
+            index: builder.map.tilesets.len() - 1,
+            image,
+            side: raw.tile_grid_size,
+            step,
+            padding: raw.padding,
+            columns: width.saturating_sub(raw.padding.saturating_mul(2)).div_ceil(step).max(1),
+            known: FxHashMap::default(),
+        }))
+    }
+
+    pub fn tile(&mut self, map: &mut TileMap, raw: &schema::Tile) -> Result<TileId> {
+        let alpha = (raw.a.unwrap_or(1.0) * 255.0).round() as u8;
+        if let Some(&id) = self.known.get(&(raw.src, raw.f, alpha)) {
+            return Ok(id);
+        }
+        let [column, row] = raw.src.map(|pixel| pixel.saturating_sub(self.padding) / self.step);
+        let number = row.saturating_mul(self.columns).saturating_add(column);
+        let mut tile = Tile::new(self.cut(raw.src, number)?);
+        tile.origin = Some(TileOrigin { tileset: self.index, id: number });
+        (tile.flip.horizontal, tile.flip.vertical) = (raw.f & 1 != 0, raw.f & 2 != 0);
+        if let Some(data) = map.tilesets[self.index].tiles.get(&number) {
+            let place = |index: u32| index.saturating_mul(self.step).saturating_add(self.padding);
+            let other = |id: u32| self.cut([place(id % self.columns), place(id / self.columns)], id);
+            apply_properties(&mut tile, &data.properties, other).within(format_args!("tile {number}"))?;
+        }
+        for color in [Some(&mut tile.color), tile.a.color.as_mut(), tile.b.color.as_mut()].into_iter().flatten() {
+            *color = color.times(Color::WHITE.with_alpha(alpha));
+        }
+        let id = map.add_tile(tile)?;
+        self.known.insert((raw.src, raw.f, alpha), id);
+        Ok(id)
+    }
+
+    fn cut(&self, [x, y]: [u32; 2], id: u32) -> Result<Texture> {
+        if x >= self.image.width || y >= self.image.height {
+            bail!("the tileset has no tile {id}: ({x}, {y}) is outside its image");
+        }
+        Ok(self.image.part(x, y, self.side, self.side).into())
+    }
+}

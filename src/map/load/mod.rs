@@ -1,0 +1,92 @@
+//! Reads Tiled and LDtk files into a [`TileMap`].
+
+mod builder;
+pub(crate) mod files;
+mod ldtk;
+pub(crate) mod picture;
+mod tiled;
+
+use std::path::{Path, PathBuf};
+
+use super::TileMap;
+use crate::error::{Context, bail};
+use crate::{Result, text};
+use builder::Builder;
+use files::Files;
+
+/// Loads maps, with more control than [`TileMap::open`].
+#[derive(Default)]
+pub struct Loader {
+    level: Option<String>,
+    files: Files,
+}
+
+impl Loader {
+    /// A loader that reads whole projects from disk.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Loads only this level or world of an LDtk project, or this map of a Tiled world.
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.level = Some(name.into());
+        self
+    }
+
+    /// Reads every file through `read` and not from disk, for example to load embedded files. Paths come with `..`
+    /// resolved.
+    pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + 'static) -> Self {
+        self.files.reader = Some(Box::new(read));
+        self
+    }
+
+    /// Reads a map and everything that it refers to. The kind of file is told from its content.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<TileMap> {
+        let path = path.as_ref();
+        self.files.touched.clear();
+        let bytes = self.files.read(path)?;
+        let mut builder = Builder::new(&mut self.files)?;
+        read_any(&mut builder, path, &text::decode(&bytes), self.level.as_deref()).in_file(path)?;
+        Ok(builder.map)
+    }
+
+    /// The files that the last load read or looked for, also if it failed. Watch these to reload on save.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.touched.iter().map(PathBuf::as_path)
+    }
+}
+
+/// The keys that tell JSON formats apart.
+#[derive(serde::Deserialize, Default)]
+#[serde(default)]
+struct Outline {
+    defs: Option<serde::de::IgnoredAny>,
+    maps: Option<serde::de::IgnoredAny>,
+    patterns: Option<serde::de::IgnoredAny>,
+    #[serde(rename = "layerInstances")]
+    layer_instances: Option<serde::de::IgnoredAny>,
+}
+
+fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&str>) -> Result<()> {
+    let outline: Outline = if content.trim_start().starts_with('{') { json(content)? } else { Outline::default() };
+    if outline.defs.is_some() {
+        ldtk::read(builder, path, content, level)
+    } else if outline.layer_instances.is_some() {
+        bail!("this is one level of an LDtk project; open the .ldtk file and name the level")
+    } else if outline.maps.is_some() || outline.patterns.is_some() {
+        tiled::read_world(builder, path, content, level)
+    } else if let Some(level) = level {
+        bail!("there is no level \"{level}\": only LDtk projects and Tiled worlds have levels")
+    } else {
+        tiled::read_map(builder, path, content, glam::DVec2::ZERO)
+    }
+}
+
+fn json<T: serde::de::DeserializeOwned>(content: &str) -> Result<T> {
+    serde_json::from_str(content).or_else(|cause| {
+        if cause.to_string().starts_with("recursion limit") {
+            bail!("values nest too deeply at line {}", cause.line());
+        }
+        bail!("{}", cause.to_string().chars().take(300).collect::<String>())
+    })
+}

@@ -1,0 +1,209 @@
+//! Reads tilesets, and turns global tile ids into tiles.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::layers::MapReader;
+use super::{data, objects, properties, schema};
+use crate::error::{Context, bail};
+use crate::map::load::builder::{Builder, apply_properties};
+use crate::map::*;
+use crate::{Result, text};
+
+const FLIP_HORIZONTAL: u32 = 1 << 31;
+const FLIP_VERTICAL: u32 = 1 << 30;
+const FLIP_DIAGONAL: u32 = 1 << 29;
+const TURN_120: u32 = 1 << 28;
+
+/// A tileset's pictures and drawing rules.
+pub struct Sheet {
+    /// Its place in [`TileMap::tilesets`].
+    index: usize,
+    name: String,
+    /// The first tile of a tileset that is cut from one image, the step to the next, and its columns and rows.
+    cut: Option<(Source, [u32; 2], [u32; 2])>,
+    loose: BTreeMap<u32, Source>,
+    animations: BTreeMap<u32, Vec<schema::Frame>>,
+    offset: [i32; 2],
+    pub pivot: Option<[f64; 2]>,
+    pub fits_grid: bool,
+    pub keeps_aspect: bool,
+}
+
+/// Tilesets with their first global ids, in rising order.
+#[derive(Default)]
+pub struct Sheets(Vec<(u32, Rc<Sheet>)>);
+
+impl Sheets {
+    /// The tile that a global id names, and its tileset. On hexagonal layers two of the flags mean turns.
+    pub fn tile(&self, map: &TileMap, gid: u32, hexagonal: bool) -> Result<(Tile, Rc<Sheet>)> {
+        let number = gid & (TURN_120 - 1);
+        let found = self.0[..self.0.partition_point(|(first, _)| *first <= number)].last();
+        let Some((first, sheet)) = found.filter(|(first, sheet)| sheet.source(number - first).is_ok()) else {
+            bail!("no tileset has tile id {number}");
+        };
+        let mut tile = sheet.tile(&map.tilesets[sheet.index], number - first)?;
+        let has = |flag: u32| gid & flag != 0;
+        tile.flip = Flip {
+            horizontal: has(FLIP_HORIZONTAL),
+            vertical: has(FLIP_VERTICAL),
+            diagonal: has(FLIP_DIAGONAL) && !hexagonal,
+            sixths: if hexagonal { u8::from(has(FLIP_DIAGONAL)) + 2 * u8::from(has(TURN_120)) } else { 0 },
+        };
+        Ok((tile, sheet.clone()))
+    }
+}
+
+/// Whether a global id, whatever its flags, means an empty cell.
+pub fn is_empty(gid: u32) -> bool {
+    gid & (TURN_120 - 1) == 0
+}
+
+impl Sheet {
+    fn source(&self, id: u32) -> Result<Source> {
+        match (self.loose.get(&id), self.cut) {
+            (Some(&source), _) => Ok(source),
+            (None, Some((first, [across, down], [columns, rows]))) if columns > 0 && id / columns < rows => {
+                Ok(first.part(id % columns * across, id / columns * down, first.width, first.height))
+            }
+            _ => bail!("tileset \"{}\" has no tile {id}", self.name),
+        }
+    }
+
+    fn texture(&self, id: u32) -> Result<Texture> {
+        let frames = self.animations.get(&id).into_iter().flatten();
+        let frames = frames.map(|frame| Ok(Frame { source: self.source(frame.tileid)?, milliseconds: frame.duration }));
+        Ok(Texture { source: self.source(id)?, frames: frames.collect::<Result<_>>().within("animation")? })
+    }
+
+    fn tile(&self, data: &Tileset, id: u32) -> Result<Tile> {
+        let mut tile = Tile::new(self.texture(id)?);
+        tile.offset = self.offset;
+        tile.origin = Some(TileOrigin { tileset: self.index, id });
+        if let Some(data) = data.tiles.get(&id) {
+            apply_properties(&mut tile, &data.properties, |other| self.texture(other))?;
+        }
+        Ok(tile)
+    }
+}
+
+impl MapReader<'_, '_> {
+    /// Reads the tilesets that the file `from` holds or refers to.
+    pub fn read_tilesets(&mut self, from: &Path, raws: Vec<schema::Tileset>) -> Result<Sheets> {
+        let mut sheets = Vec::new();
+        for raw in raws {
+            let first = raw.firstgid.max(1);
+            let sheet = match &raw.source {
+                Some(source) => self.external_tileset(&self.builder.files.resolve(from, source))?,
+                None => Rc::new(read(self.builder, from, raw)?),
+            };
+            sheets.push((first, sheet));
+        }
+        sheets.sort_by_key(|(first, _)| *first);
+        Ok(Sheets(sheets))
+    }
+
+    fn external_tileset(&mut self, path: &Path) -> Result<Rc<Sheet>> {
+        let key = path.canonicalize().unwrap_or(path.to_owned());
+        if let Some(sheet) = self.external.get(&key) {
+            return Ok(sheet.clone());
+        }
+        let bytes = self.builder.files.read(path)?;
+        let raw: schema::Tileset = super::parse(&text::decode(&bytes), "tileset").in_file(path)?;
+        if let Some(source) = &raw.source {
+            return Err(format!("a tileset file may not refer to itself or another, but this names \"{source}\""))
+                .in_file(path);
+        }
+        let sheet = Rc::new(read(self.builder, path, raw).in_file(path)?);
+        self.external.insert(key, sheet.clone());
+        Ok(sheet)
+    }
+}
+
+/// The image that a tileset, tile or layer names or embeds, if it has one.
+pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, key: &str) -> Result<Option<Source>> {
+    let key = properties::color(key)?;
+    if !name.is_empty() {
+        builder.image(builder.files.resolve(from, name), key).map(Some)
+    } else if !embedded.is_empty() {
+        builder.decode_image(&data::base64(embedded)?, from, key).map(Some)
+    } else {
+        Ok(None)
+    }
+}
+
+fn read(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Sheet> {
+    let name = raw.name.clone();
+    read_parts(builder, from, raw).within(format_args!("tileset \"{name}\""))
+}
+
+fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Sheet> {
+    let mut sheet = Sheet {
+        index: builder.map.tilesets.len(),
+        name: raw.name.clone(),
+        cut: None,
+        loose: BTreeMap::new(),
+        animations: BTreeMap::new(),
+        offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
+        pivot: objects::pivot(&raw.objectalignment)?,
+        fits_grid: text::same_name(&raw.tilerendersize, "grid"),
+        keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
+    };
+    if let Some(image) = picture(builder, from, &raw.image, &raw.imagedata, &raw.transparentcolor)? {
+        if raw.tilewidth.min(raw.tileheight) == 0 {
+            bail!("the tile width and height must be 1 or more");
+        }
+        // As in Tiled, the image as it is now decides the columns, not the count that the file remembers.
+        let step = [raw.tilewidth, raw.tileheight].map(|side| side.saturating_add(raw.spacing));
+        let count =
+            [0, 1].map(|axis| image.size()[axis].saturating_sub(raw.margin).saturating_add(raw.spacing) / step[axis]);
+        sheet.cut = Some((image.part(raw.margin, raw.margin, raw.tilewidth, raw.tileheight), step, count));
+    }
+    let mut data = Tileset { name: raw.name, properties: properties::convert(&raw.properties)?, ..Tileset::default() };
+    for tile in tile_entries(raw.tiles, raw.tileproperties)? {
+        let id = tile.id;
+        data.tiles.insert(id, read_tile(builder, from, tile, &mut sheet).within(format_args!("tile {id}"))?);
+    }
+    // A mistake is reported also on a tile that no cell uses yet. Data of tiles that the image has lost is harmless.
+    for &id in data.tiles.keys().filter(|&&id| sheet.source(id).is_ok()) {
+        sheet.tile(&data, id).within(format_args!("tile {id}"))?;
+    }
+    builder.map.tilesets.push(data);
+    Ok(sheet)
+}
+
+fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) -> Result<Vec<schema::Tile>> {
+    let mut keyed = match tiles {
+        Value::Object(keyed) => keyed,
+        Value::Null => serde_json::Map::new(),
+        list => return serde_json::from_value(list).within("tiles"),
+    };
+    for id in old_properties.keys() {
+        keyed.entry(id).or_insert(serde_json::json!({}));
+    }
+    let entries = keyed.into_iter().map(|(id, entry)| {
+        let tile: schema::Tile = serde_json::from_value(entry).within("tiles")?;
+        let properties = old_properties.get(&id).cloned().unwrap_or_default();
+        Ok(schema::Tile { id: id.parse().within("tiles")?, properties, ..tile })
+    });
+    entries.collect()
+}
+
+fn read_tile(builder: &mut Builder, from: &Path, tile: schema::Tile, sheet: &mut Sheet) -> Result<TileData> {
+    if let Some(image) = picture(builder, from, &tile.image, &tile.imagedata, &tile.transparentcolor)? {
+        let side = |stated: Option<u32>, whole: u32| stated.filter(|&side| side > 0).unwrap_or(whole);
+        sheet.loose.insert(
+            tile.id,
+            image.part(tile.x, tile.y, side(tile.width, image.width), side(tile.height, image.height)),
+        );
+    }
+    sheet.animations.insert(tile.id, tile.animation);
+    Ok(TileData {
+        class: if tile.class.is_empty() { tile.r#type } else { tile.class },
+        properties: properties::convert(&tile.properties)?,
+        shapes: tile.objectgroup.iter().flat_map(|group| &group.objects).map(objects::plain).collect::<Result<_>>()?,
+    })
+}

@@ -1,0 +1,60 @@
+//! Reads a `.world` file: maps placed side by side, listed or found by pattern.
+
+use std::path::{Path, PathBuf};
+
+use glam::DVec2;
+
+use super::schema;
+use crate::error::{Context, bail};
+use crate::map::load::{builder::Builder, json};
+use crate::{Result, text};
+
+pub(in crate::map::load) fn read_world(
+    builder: &mut Builder,
+    path: &Path,
+    content: &str,
+    only: Option<&str>,
+) -> Result<()> {
+    let world: schema::World = json(content)?;
+    let listed = world.maps.iter().map(|map| (builder.files.resolve(path, &map.file_name), DVec2::new(map.x, map.y)));
+    let mut maps: Vec<(PathBuf, DVec2)> = listed.collect();
+    for pattern in &world.patterns {
+        maps.extend(matching(path, pattern).within(format_args!("pattern \"{}\"", pattern.regexp))?);
+    }
+    if let Some(name) = only {
+        let spellings = maps.iter().flat_map(|(file, _)| {
+            [file.file_stem(), file.file_name()].map(|name| (name.unwrap_or_default().to_string_lossy(), file))
+        });
+        maps = vec![(text::choose("map", name, spellings)?.clone(), DVec2::ZERO)];
+    }
+    if maps.is_empty() {
+        bail!("the world has no maps");
+    }
+    for (file, place) in maps {
+        let bytes = builder.files.read(&file)?;
+        super::read_map(builder, &file, &text::decode(&bytes), place).in_file(&file)?;
+    }
+    Ok(())
+}
+
+/// The maps beside `world` whose names hold a column and a row.
+fn matching(world: &Path, pattern: &schema::WorldPattern) -> Result<Vec<(PathBuf, DVec2)>> {
+    let expression = regex_lite::Regex::new(&pattern.regexp).within("not a regular expression")?;
+    if expression.captures_len() != 3 {
+        bail!("it needs two groups, for x and y");
+    }
+    let step = DVec2::new(pattern.multiplier_x.unwrap_or(1.0), pattern.multiplier_y.unwrap_or(1.0));
+    let folder = world.with_file_name(".");
+    let names =
+        std::fs::read_dir(&folder).in_file(&folder)?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let mut maps: Vec<(PathBuf, DVec2)> = names
+        .filter_map(|name| {
+            let groups = expression.captures(&name)?;
+            let number = |group: usize| groups.get(group)?.as_str().parse::<i32>().ok().map(f64::from);
+            let place = DVec2::new(number(1)?, number(2)?) * step + DVec2::new(pattern.offset_x, pattern.offset_y);
+            Some((world.with_file_name(&name), place))
+        })
+        .collect();
+    maps.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(maps)
+}

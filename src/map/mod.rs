@@ -1,0 +1,38 @@
+//! The tile world as plain data, with no GPU in sight.
+//!
+//! ```
+//! use twinscape::map::*;
+//!
+//! let mut map = TileMap::finite(Grid::default(), 64, 64)?;
+//! let stone = map.add_image(Image::from_fn(32, 32, |_, _| Color::rgb(90, 90, 110))?);
+//! let bridge = map.add_tile(Tile::new(stone).only_in(Reality::B))?;
+//! let ground = map.add_layer("ground");
+//! map.set(ground, TilePos::new(3, 5), Some(bridge))?;
+//! assert_eq!(map.get(ground, TilePos::new(3, 5)), Some(bridge));
+//! # Ok::<(), twinscape::Error>(())
+//! ```
+
+pub(crate) mod cells;
+mod color;
+mod grid;
+mod image;
+mod layer;
+pub mod limits;
+pub(crate) mod load;
+mod object;
+mod properties;
+mod tile;
+mod tile_map;
+mod units;
+
+pub use color::Color;
+pub use grid::{Axis, Grid, Orientation, RenderOrder};
+pub use image::Image;
+pub use layer::{Blend, Group, IntGrid, Layer, LayerId, Stamp};
+pub use load::Loader;
+pub use object::{Object, Shape};
+pub use properties::{Properties, Property};
+pub use tile::{Flip, Frame, Look, Presence, Reality, Source, Texture, Tile, TileData, TileId, TileOrigin, Tileset};
+pub use tile_map::{Section, TileMap};
+pub(crate) use units::CellRect;
+pub use units::{TilePos, WorldPos, WorldRect};

@@ -1,0 +1,138 @@
+//! Custom properties, as set in the editor.
+
+use super::{Color, Presence, Reality};
+use crate::error::{Context, bail};
+use crate::{Result, text};
+
+/// The value of a custom property.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// An LDtk field with no value, or a colour that is not set.
+    Null,
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// Text, or the name of an enum's value.
+    Text(String),
+    /// A colour.
+    Color(Color),
+    /// A path, as written: relative to the file that holds it.
+    File(String),
+    /// The id of a Tiled object; 0 is none.
+    Object(u32),
+    /// Several values.
+    List(Vec<Property>),
+    /// A Tiled class, or an LDtk point, tile or entity reference.
+    Class(Properties),
+}
+
+/// Named values in the file's order. Names are looked up in any letter case.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Vec<(String, Property)>);
+
+impl Properties {
+    /// The value with exactly this name or, failing that, with this name in another case.
+    pub fn get(&self, name: &str) -> Option<&Property> {
+        let exact = self.0.iter().rfind(|(key, _)| key == name);
+        let alike = || self.0.iter().rfind(|(key, _)| key.trim().eq_ignore_ascii_case(name));
+        exact.or_else(alike).map(|(_, value)| value)
+    }
+
+    /// Every name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// These properties, after those of `base` that they do not replace.
+    pub(crate) fn over(self, base: &Self) -> Self {
+        let own: std::collections::HashSet<String> = self.0.iter().map(|(name, _)| name.to_lowercase()).collect();
+        base.0.iter().filter(|(name, _)| !own.contains(&name.to_lowercase())).cloned().chain(self.0).collect()
+    }
+
+    /// A value that is set. Editors leave empty text behind when one is cleared.
+    fn set(&self, name: &str) -> Option<&Property> {
+        self.get(name).filter(|value| match value {
+            Property::Text(written) => !written.trim().is_empty(),
+            other => **other != Property::Null,
+        })
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Result<Option<&str>> {
+        match self.set(name) {
+            None => Ok(None),
+            Some(Property::Text(written)) => Ok(Some(written.trim())),
+            Some(other) => bail!("property \"{name}\" must be text, not {other:?}"),
+        }
+    }
+
+    pub(crate) fn flag(&self, name: &str) -> Result<bool> {
+        match self.set(name) {
+            None | Some(Property::Int(0)) => Ok(false),
+            Some(Property::Int(1)) => Ok(true),
+            Some(Property::Bool(value)) => Ok(*value),
+            Some(Property::Text(written)) => text::choose("value", written, [("true", true), ("false", false)])
+                .within(format!("property \"{name}\"")),
+            Some(other) => bail!("property \"{name}\" must be true or false, not {other:?}"),
+        }
+    }
+
+    pub(crate) fn number(&self, name: &str) -> Result<Option<u32>> {
+        let Some(value) = self.set(name) else { return Ok(None) };
+        let number = match value {
+            Property::Int(whole) => u32::try_from(*whole).ok(),
+            Property::Float(real) => (f64::from(*real as u32) == *real).then_some(*real as u32),
+            Property::Text(written) => written.trim().parse().ok(),
+            _ => None,
+        };
+        match number {
+            None => bail!("property \"{name}\" must be a whole number from 0 up, not {value:?}"),
+            some => Ok(some),
+        }
+    }
+
+    pub(crate) fn color(&self, name: &str) -> Result<Option<Color>> {
+        match self.set(name) {
+            None => Ok(None),
+            Some(Property::Color(color)) => Ok(Some(*color)),
+            Some(Property::Text(written)) => written.parse::<Color>().map(Some).within(format!("property \"{name}\"")),
+            Some(other) => bail!("property \"{name}\" must be a colour, not {other:?}"),
+        }
+    }
+
+    /// What the `reality` property says.
+    pub(crate) fn presence(&self) -> Result<Presence> {
+        match self.text("reality")?.map(str::to_ascii_lowercase).as_deref() {
+            None | Some("both") => Ok(Presence::Both),
+            Some("a") => Ok(Presence::Only(Reality::A)),
+            Some("b") => Ok(Presence::Only(Reality::B)),
+            Some(other) => bail!("property \"reality\" is \"{}\"; it must be a, b or both", text::excerpt(other)),
+        }
+    }
+}
+
+impl FromIterator<(String, Property)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (String, Property)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
+impl Property {
+    /// A JSON value that comes with no type of its own.
+    pub(crate) fn from_json(value: &serde_json::Value) -> Self {
+        use serde_json::Value;
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(flag) => Self::Bool(*flag),
+            Value::Number(n) => n.as_i64().map_or_else(|| Self::Float(n.as_f64().unwrap_or_default()), Self::Int),
+            Value::String(written) => Self::Text(written.clone()),
+            Value::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
+            Value::Object(members) => {
+                Self::Class(members.iter().map(|(name, member)| (name.clone(), Self::from_json(member))).collect())
+            }
+        }
+    }
+}

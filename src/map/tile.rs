@@ -1,0 +1,273 @@
+//! A tile, and how it looks in each reality.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use glam::{Affine2, Mat2, Vec2};
+
+use super::{Color, Object, Properties};
+
+/// One of the two worlds that share a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Reality {
+    /// The first.
+    #[default]
+    A,
+    /// The second.
+    B,
+}
+
+impl Reality {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    /// The one that this is not.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+}
+
+/// The realities in which something exists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Presence {
+    /// It always exists.
+    #[default]
+    Both,
+    /// It exists in this reality alone.
+    Only(Reality),
+    /// It never exists, like a layer for A in a group for B.
+    Neither,
+}
+
+impl Presence {
+    /// Whether it exists in `reality`.
+    pub const fn includes(self, reality: Reality) -> bool {
+        self.bits() >> reality as u32 & 1 == 1
+    }
+
+    /// The realities that both have.
+    pub const fn and(self, other: Self) -> Self {
+        [Self::Neither, Self::Only(Reality::A), Self::Only(Reality::B), Self::Both]
+            [(self.bits() & other.bits()) as usize]
+    }
+
+    /// Bit 0 for A and bit 1 for B.
+    pub(crate) const fn bits(self) -> u32 {
+        match self {
+            Self::Both => 3,
+            Self::Only(reality) => 1 << reality as u32,
+            Self::Neither => 0,
+        }
+    }
+}
+
+/// A rectangle of one of a map's images. [`TileMap::add_image`](super::TileMap::add_image) gives the whole image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Source {
+    pub(crate) image: u32,
+    pub(crate) x: u32,
+    pub(crate) y: u32,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+impl Source {
+    /// A part of this rectangle. What lies outside the image is transparent.
+    pub const fn part(self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { image: self.image, x: self.x.saturating_add(x), y: self.y.saturating_add(y), width, height }
+    }
+
+    /// The width and height in pixels.
+    pub const fn size(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    pub(crate) fn extent(self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+}
+
+/// One picture of an animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Frame {
+    /// What is shown.
+    pub source: Source,
+    /// For how long. A frame of no length stops the animation, as in Tiled.
+    pub milliseconds: u32,
+}
+
+/// A still or animated picture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Texture {
+    /// The still picture, which also sets the size.
+    pub source: Source,
+    /// Frames shown in its place, in a loop.
+    pub frames: Vec<Frame>,
+}
+
+impl From<Source> for Texture {
+    fn from(source: Source) -> Self {
+        Self { source, frames: Vec::new() }
+    }
+}
+
+/// What differs from a tile's defaults in one reality.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Look {
+    /// Replaces [`Tile::texture`].
+    pub texture: Option<Texture>,
+    /// Replaces [`Tile::color`].
+    pub color: Option<Color>,
+}
+
+/// How a tile is mirrored and turned, in the order of the fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Flip {
+    /// Swaps x and y.
+    pub diagonal: bool,
+    /// Swaps left and right.
+    pub horizontal: bool,
+    /// Swaps top and bottom.
+    pub vertical: bool,
+    /// Clockwise turns of 60°, for hexagons.
+    pub sixths: u8,
+}
+
+/// Where in the editor a tile came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TileOrigin {
+    /// An index into [`TileMap::tilesets`](super::TileMap::tilesets).
+    pub tileset: usize,
+    /// The tile's id in that tileset.
+    pub id: u32,
+}
+
+/// What the editor's user attached to a tile.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileData {
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// Its collision shapes.
+    pub shapes: Vec<Object>,
+}
+
+/// The data of a loaded tileset.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tileset {
+    /// Its name.
+    pub name: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The tiles that have data, by id.
+    pub tiles: BTreeMap<u32, TileData>,
+}
+
+/// An entry in a map's table of distinct tiles. It means nothing to another map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileId(pub(crate) NonZeroU32);
+
+/// What a cell can hold. It stands on the bottom left corner of its cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The picture, unless a reality has its own.
+    pub texture: Texture,
+    /// The tint, unless a reality has its own.
+    pub color: Color,
+    /// A tile that is not visible still exists, and can be solid.
+    pub visible: bool,
+    /// What differs in reality A.
+    pub a: Look,
+    /// What differs in reality B.
+    pub b: Look,
+    /// The realities in which it exists.
+    pub presence: Presence,
+    /// Whether it blocks agents where it exists.
+    pub solid: bool,
+    /// How it is mirrored and turned.
+    pub flip: Flip,
+    /// A shift in the picture's pixels.
+    pub offset: [i32; 2],
+    /// The size at which it is drawn, if not the picture's own.
+    pub size: Option<[u32; 2]>,
+    /// Fits the picture into `size` without stretching it.
+    pub keep_aspect: bool,
+    /// Set on loaded tiles.
+    pub origin: Option<TileOrigin>,
+}
+
+impl Tile {
+    /// A visible, untinted tile that is the same in both realities.
+    pub fn new(texture: impl Into<Texture>) -> Self {
+        Self {
+            texture: texture.into(),
+            color: Color::WHITE,
+            visible: true,
+            a: Look::default(),
+            b: Look::default(),
+            presence: Presence::Both,
+            solid: false,
+            flip: Flip::default(),
+            offset: [0, 0],
+            size: None,
+            keep_aspect: false,
+            origin: None,
+        }
+    }
+
+    /// The same tile, absent from the other reality.
+    pub fn only_in(self, reality: Reality) -> Self {
+        Self { presence: Presence::Only(reality), ..self }
+    }
+
+    /// The picture and tint that `reality` shows, if it shows any.
+    pub fn look(&self, reality: Reality) -> Option<(&Texture, Color)> {
+        let look = [&self.a, &self.b][reality as usize];
+        (self.visible && self.presence.includes(reality))
+            .then(|| (look.texture.as_ref().unwrap_or(&self.texture), look.color.unwrap_or(self.color)))
+    }
+
+    pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
+        [Some(&self.texture), self.a.texture.as_ref(), self.b.texture.as_ref()].into_iter().flatten()
+    }
+
+    /// Maps the unit square of `shown`, a frame of `texture`, to pixels from the cell's bottom left corner.
+    pub(crate) fn anchor_from_unit(&self, texture: &Texture, shown: Source) -> Affine2 {
+        let size = self.size.map_or(texture.source.extent(), |[w, h]| Vec2::new(w as f32, h as f32));
+        let mut scale = size / shown.extent();
+        let mut drawn = size;
+        if self.keep_aspect {
+            scale = Vec2::splat(scale.min_element());
+            drawn = shown.extent() * scale;
+        }
+        let mut axes = Mat2::from_diagonal(drawn);
+        let mut outer = size;
+        if self.flip.diagonal {
+            axes = Mat2::from_cols(Vec2::Y, Vec2::X) * axes;
+            outer = Vec2::new(size.y, size.x);
+        }
+        let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
+        axes = Mat2::from_diagonal(Vec2::new(sign(self.flip.horizontal), sign(self.flip.vertical))) * axes;
+        axes = rotation(f64::from(self.flip.sixths) * 60.0) * axes;
+        let center = Vec2::new(self.offset[0] as f32, self.offset[1] as f32) * scale + outer * Vec2::new(0.5, -0.5);
+        Affine2::from_mat2_translation(axes, center - axes * Vec2::splat(0.5))
+    }
+}
+
+/// A clockwise turn that is exact at right angles.
+pub(crate) fn rotation(degrees: f64) -> Mat2 {
+    let exact = |value: f64| if value.abs() < 1e-12 { 0.0 } else { value as f32 };
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    Mat2::from_cols_array(&[exact(cos), exact(sin), -exact(sin), exact(cos)])
+}

@@ -1,0 +1,292 @@
+//! The map: its images, its table of tiles and its layers.
+
+use std::num::NonZeroU32;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use super::cells::{self, CHUNK, CellPool};
+use super::*;
+use crate::error::bail;
+use crate::{Error, Result};
+
+/// One Tiled map or LDtk level. A world has several.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Section {
+    /// The map's file name without its extension, or the level's identifier.
+    pub name: String,
+    /// Its Tiled class.
+    pub class: String,
+    /// Where its cells lie.
+    pub bounds: WorldRect,
+    /// The editor's colour behind it, which is not drawn.
+    pub background: Option<Color>,
+    /// Its custom properties or fields.
+    pub properties: Properties,
+}
+
+/// Tells maps apart. A clone gets its own, since the two then change apart.
+#[derive(Debug)]
+struct Identity(u64);
+
+impl Identity {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
+/// A world of tiles in layers, with a look for each reality.
+///
+/// Methods that take a [`LayerId`] or [`TileId`] and return no `Result` panic on an id that this map never gave out.
+#[derive(Clone)]
+pub struct TileMap {
+    identity: Identity,
+    grid: Grid,
+    extent: CellRect,
+    tiles: Vec<Tile>,
+    tile_ids: FxHashMap<Tile, TileId>,
+    frame_count: usize,
+    layers: Vec<Layer>,
+    pub(crate) images: Vec<Image>,
+    pub(crate) cells: CellPool,
+    pub(crate) stamp_count: usize,
+    pub(crate) bounds: Option<WorldRect>,
+    pub(crate) tilesets: Vec<Tileset>,
+    pub(crate) sections: Vec<Section>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// The cells of an infinite map.
+pub(crate) const ENDLESS: CellRect =
+    CellRect { min: IVec2::splat(-limits::COORDINATE), max: IVec2::splat(limits::COORDINATE) };
+
+impl TileMap {
+    /// Reads a Tiled map or world, or an LDtk project. [`Loader`] has more options.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().load(path)
+    }
+
+    /// An empty map of `width` by `height` cells.
+    pub fn finite(grid: Grid, width: u32, height: u32) -> Result<Self> {
+        let extent = Self::checked_extent(width, height)?;
+        Ok(Self { extent, bounds: Some(grid.bounds(extent)), ..Self::infinite(grid)? })
+    }
+
+    /// An empty map that grows in every direction.
+    pub fn infinite(grid: Grid) -> Result<Self> {
+        grid.check()?;
+        Ok(Self {
+            identity: Identity::new(),
+            grid,
+            extent: ENDLESS,
+            tiles: Vec::new(),
+            tile_ids: FxHashMap::default(),
+            frame_count: 0,
+            layers: Vec::new(),
+            images: Vec::new(),
+            cells: CellPool::new(),
+            stamp_count: 0,
+            bounds: None,
+            tilesets: Vec::new(),
+            sections: Vec::new(),
+            warnings: Vec::new(),
+        })
+    }
+
+    pub(crate) fn checked_extent(width: u32, height: u32) -> Result<CellRect> {
+        if width.min(height) == 0 || width.max(height) > limits::COORDINATE as u32 {
+            bail!("the width and height are {width} and {height} cells; each must be 1 to {}", limits::COORDINATE);
+        }
+        Ok(CellRect::sized(width, height))
+    }
+
+    /// Adds an image, and returns all of it as a source for tiles.
+    pub fn add_image(&mut self, image: Image) -> Source {
+        let (width, height) = (image.width(), image.height());
+        self.images.push(image);
+        Source { image: self.images.len() as u32 - 1, x: 0, y: 0, width, height }
+    }
+
+    /// Adds a tile to the table. Equal tiles share one id.
+    pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
+        if let Some(&id) = self.tile_ids.get(&tile) {
+            return Ok(id);
+        }
+        for texture in tile.textures() {
+            for source in texture.frames.iter().map(|frame| frame.source).chain([texture.source]) {
+                let ([width, height], most) = (source.size(), limits::TILE_SIDE);
+                if width.min(height) == 0 || width.max(height) > most {
+                    bail!("a tile is {width}x{height} pixels; its width and height must be 1 to {most}");
+                }
+                if source.image as usize >= self.images.len() {
+                    bail!("a tile's image belongs to another map");
+                }
+            }
+        }
+        let frames: usize = tile.textures().map(|texture| texture.frames.len()).sum();
+        if self.tiles.len() + self.frame_count + frames >= limits::TILES {
+            bail!("the map is past the limit of {} distinct tiles and frames", limits::TILES);
+        }
+        let id = TileId(NonZeroU32::MIN.saturating_add(self.tiles.len() as u32));
+        self.frame_count += frames;
+        self.tiles.push(tile.clone());
+        self.tile_ids.insert(tile, id);
+        Ok(id)
+    }
+
+    /// The tile that an id stands for.
+    pub fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[id.0.get() as usize - 1]
+    }
+
+    /// The class, properties and collision shapes of a loaded tile that has any.
+    pub fn tile_data(&self, id: TileId) -> Option<&TileData> {
+        let origin = self.tile(id).origin?;
+        self.tilesets.get(origin.tileset)?.tiles.get(&origin.id)
+    }
+
+    /// Adds an empty layer in front of the others.
+    pub fn add_layer(&mut self, name: impl Into<String>) -> LayerId {
+        self.push_layer(Layer::new(name.into(), self.grid, self.extent))
+    }
+
+    pub(crate) fn push_layer(&mut self, layer: Layer) -> LayerId {
+        self.layers.push(layer);
+        LayerId(self.layers.len() as u32 - 1)
+    }
+
+    /// Sets what layers added from now on are laid out on.
+    pub(crate) fn set_layout(&mut self, grid: Grid, extent: CellRect) {
+        (self.grid, self.extent) = (grid, extent);
+    }
+
+    /// Every layer, back to front.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = (LayerId, &Layer)> + ExactSizeIterator {
+        self.layers.iter().enumerate().map(|(index, layer)| (LayerId(index as u32), layer))
+    }
+
+    /// The first layer with this name.
+    pub fn find_layer(&self, name: &str) -> Option<LayerId> {
+        self.layers().find(|(_, layer)| layer.name == name).map(|(id, _)| id)
+    }
+
+    /// A layer.
+    pub fn layer(&self, id: LayerId) -> &Layer {
+        &self.layers[id.index()]
+    }
+
+    /// A layer, to change its fields. That uploads no tile data.
+    pub fn layer_mut(&mut self, id: LayerId) -> &mut Layer {
+        &mut self.layers[id.index()]
+    }
+
+    /// The tile that a layer has in a cell.
+    pub fn get(&self, layer: LayerId, cell: TilePos) -> Option<TileId> {
+        let slot = *self.layer(layer).content.chunks.get(&cells::chunk_of(cell.vec()))?;
+        NonZeroU32::new(self.cells.get(cells::address(slot, cell.vec()))).map(TileId)
+    }
+
+    /// The tiles of all layers in a cell, back to front.
+    pub fn stack(&self, cell: TilePos) -> impl DoubleEndedIterator<Item = (LayerId, TileId)> {
+        self.layers().filter_map(move |(layer, _)| Some((layer, self.get(layer, cell)?)))
+    }
+
+    /// Whether a solid tile, or any tile of a solid layer, exists in a cell in `reality`.
+    pub fn is_solid(&self, cell: TilePos, reality: Reality) -> bool {
+        self.stack(cell).any(|(layer, tile)| {
+            let (layer, tile) = (self.layer(layer), self.tile(tile));
+            (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
+        })
+    }
+
+    /// Replaces or, with `None`, removes the tile that a layer has in a cell.
+    pub fn set(&mut self, layer: LayerId, cell: TilePos, tile: Option<TileId>) -> Result<()> {
+        self.check_ids(layer, tile)?;
+        let layer = &mut self.layers[layer.index()];
+        if !layer.extent.contains(cell.vec()) {
+            return Err(Error::OutsideMap { x: cell.x, y: cell.y });
+        }
+        let chunk = cells::chunk_of(cell.vec());
+        let slot = match (layer.content.chunks.get(&chunk), tile) {
+            (Some(&slot), _) => slot,
+            (None, None) => return Ok(()),
+            (None, Some(_)) => *layer.content.chunks.entry(chunk).or_insert(self.cells.add_chunk()?),
+        };
+        if let Some(tile) = tile {
+            layer.content.note_use(tile, self.tiles.len());
+        }
+        self.cells.set(cells::address(slot, cell.vec()), tile.map_or(0, |id| id.0.get()));
+        Ok(())
+    }
+
+    /// Places a tile freely, in front of the layer's other static tiles.
+    pub fn add_stamp(&mut self, layer: LayerId, stamp: Stamp) -> Result<()> {
+        self.check_ids(layer, Some(stamp.tile))?;
+        if !(stamp.position.vec().abs().max_element() < 1e9
+            && stamp.position.vec().is_finite()
+            && stamp.axes().is_finite())
+        {
+            bail!("a tile is placed at ({}, {}) with no usable size or position", stamp.position.x, stamp.position.y);
+        }
+        self.layers[layer.index()].content.stamps.push(stamp);
+        self.stamp_count += 1;
+        Ok(())
+    }
+
+    fn check_ids(&self, layer: LayerId, tile: Option<TileId>) -> Result<()> {
+        if layer.index() >= self.layers.len() || tile.is_some_and(|id| id.0.get() as usize > self.tiles.len()) {
+            bail!("the layer or the tile belongs to another map");
+        }
+        Ok(())
+    }
+
+    /// The rectangle that the editor exports. For an infinite map made in code, the chunks in use.
+    pub fn bounds(&self) -> WorldRect {
+        let chunk_bounds = self.layers.iter().flat_map(|layer| {
+            layer.content.chunks.keys().map(|&chunk| {
+                let cells = CellRect { min: chunk * CHUNK, max: chunk * CHUNK + (CHUNK - 1) };
+                layer.grid.bounds(cells).shifted(layer.offset.vec())
+            })
+        });
+        self.bounds.or_else(|| chunk_bounds.reduce(WorldRect::union)).unwrap_or(self.grid.bounds(CellRect::sized(1, 1)))
+    }
+
+    /// The tilesets of a loaded map.
+    pub fn tilesets(&self) -> &[Tileset] {
+        &self.tilesets
+    }
+
+    /// The Tiled maps or LDtk levels that were loaded.
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    /// What the file holds that is not drawn, one sentence for each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn identity(&self) -> u64 {
+        self.identity.0
+    }
+
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+}
+
+impl std::fmt::Debug for TileMap {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "TileMap({} layers, {} tiles)", self.layers.len(), self.tiles.len())
+    }
+}

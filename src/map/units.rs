@@ -1,0 +1,127 @@
+//! Positions, each in its own unit.
+
+use glam::{DVec2, IVec2};
+
+/// A cell's column and row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TilePos {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl TilePos {
+    /// The cell at column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn vec(self) -> IVec2 {
+        IVec2::new(self.x, self.y)
+    }
+}
+
+/// A point in the map's pixels, as the editor shows them at 100%: x to the right, y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorldPos {
+    /// Pixels to the right.
+    pub x: f64,
+    /// Pixels down.
+    pub y: f64,
+}
+
+impl WorldPos {
+    /// The point at (`x`, `y`).
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn vec(self) -> DVec2 {
+        DVec2::new(self.x, self.y)
+    }
+
+    pub(crate) fn at(point: DVec2) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
+/// A rectangle in the map's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorldRect {
+    /// The top left corner.
+    pub min: WorldPos,
+    /// The bottom right corner.
+    pub max: WorldPos,
+}
+
+impl WorldRect {
+    /// The width in pixels.
+    pub fn width(&self) -> f64 {
+        self.max.x - self.min.x
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> f64 {
+        self.max.y - self.min.y
+    }
+
+    /// The middle.
+    pub fn center(&self) -> WorldPos {
+        WorldPos::at(self.min.vec().midpoint(self.max.vec()))
+    }
+
+    pub(crate) fn new(min: DVec2, max: DVec2) -> Self {
+        Self { min: WorldPos::at(min), max: WorldPos::at(max) }
+    }
+
+    /// The smallest rectangle that holds all the points.
+    pub(crate) fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
+        let (min, max) = points
+            .into_iter()
+            .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)));
+        Self::new(min, max)
+    }
+
+    pub(crate) fn corners(&self) -> [DVec2; 4] {
+        [self.min.vec(), DVec2::new(self.max.x, self.min.y), self.max.vec(), DVec2::new(self.min.x, self.max.y)]
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::new(self.min.vec().min(other.min.vec()), self.max.vec().max(other.max.vec()))
+    }
+
+    pub(crate) fn shifted(self, by: DVec2) -> Self {
+        Self::new(self.min.vec() + by, self.max.vec() + by)
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.min.vec().cmplt(other.max.vec()).all() && other.min.vec().cmplt(self.max.vec()).all()
+    }
+}
+
+/// A block of cells. Both corners belong to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CellRect {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl CellRect {
+    pub fn sized(width: u32, height: u32) -> Self {
+        Self { min: IVec2::ZERO, max: IVec2::new(width as i32, height as i32) - 1 }
+    }
+
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.cmpge(self.min).all() && cell.cmple(self.max).all()
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        min.cmple(max).all().then_some(Self { min, max })
+    }
+}

@@ -1,0 +1,124 @@
+//! Packs the pictures that tiles use into the pages of one texture array.
+
+use etagere::{AtlasAllocator, size2};
+use glam::UVec2;
+use rustc_hash::FxHashMap;
+
+use super::buffer::Link;
+use super::mips;
+use crate::Result;
+use crate::error::bail;
+use crate::map::{Source, Tile, TileMap};
+
+const LEAST_PAGE: u32 = 256;
+/// Pages grow past this only for a picture that needs it.
+const USUAL_PAGE: u32 = 2048;
+
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub page: u32,
+    /// The picture's first texel.
+    pub corner: UVec2,
+    pub opaque: bool,
+}
+
+pub struct Atlas {
+    pub view: wgpu::TextureView,
+    pages: Vec<AtlasAllocator>,
+    slots: FxHashMap<Source, Slot>,
+}
+
+impl Atlas {
+    pub fn new(link: &mut Link) -> Self {
+        Self { view: Self::texture(link, 1, 1), pages: Vec::new(), slots: FxHashMap::default() }
+    }
+
+    fn texture(link: &mut Link, side: u32, pages: u32) -> wgpu::TextureView {
+        link.texture_array([side, side, pages], wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty())
+    }
+
+    pub fn side(&self) -> u32 {
+        self.view.texture().width()
+    }
+
+    pub fn slot(&self, source: Source) -> Slot {
+        self.slots[&source]
+    }
+
+    /// Adds the pictures of the tiles from `known` on. Returns true if it had to move those that it had.
+    pub fn update(&mut self, link: &mut Link, map: &TileMap, known: usize) -> Result<bool> {
+        if known > 0 {
+            let new = self.missing(&map.tiles()[known..]);
+            if let Some(places) = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>() {
+                self.upload(link, map, &new, &places);
+                return Ok(false);
+            }
+        }
+        self.repack(link, map)?;
+        Ok(true)
+    }
+
+    /// Tallest first, which packs shelves best.
+    fn missing(&self, tiles: &[Tile]) -> Vec<Source> {
+        let textures = tiles.iter().flat_map(Tile::textures);
+        let sources =
+            textures.flat_map(|texture| texture.frames.iter().map(|frame| frame.source).chain([texture.source]));
+        let mut missing: Vec<Source> = sources.filter(|source| !self.slots.contains_key(source)).collect();
+        missing.sort_unstable_by_key(|source| (!source.height, !source.width, source.image, source.y, source.x));
+        missing.dedup();
+        missing
+    }
+
+    fn repack(&mut self, link: &mut Link, map: &TileMap) -> Result<()> {
+        self.slots.clear();
+        let sources = self.missing(map.tiles());
+        let blocks = || sources.iter().map(|source| mips::block_size(source.size().into()));
+        let area: u64 = blocks().map(|block| u64::from(block.element_product())).sum();
+        let longest = blocks().map(UVec2::max_element).max().unwrap_or(1);
+        let side = ((area * 3 / 2).isqrt() as u32).clamp(LEAST_PAGE, USUAL_PAGE).max(longest).next_power_of_two();
+        let limits = link.device.limits();
+        if side > limits.max_texture_dimension_2d {
+            bail!(
+                "a tile needs an atlas page of {side} pixels; this device ends at {}",
+                limits.max_texture_dimension_2d
+            );
+        }
+        let new_page = || AtlasAllocator::new(size2(side as i32, side as i32));
+        self.pages = vec![new_page()];
+        let mut places = Vec::new();
+        for &source in &sources {
+            let found = place(&mut self.pages, source).or_else(|| {
+                self.pages.push(new_page());
+                place(&mut self.pages, source)
+            });
+            match found {
+                Some(found) if self.pages.len() as u32 <= limits.max_texture_array_layers => places.push(found),
+                _ => bail!(
+                    "the tiles' pictures need more than this device's {} atlas pages",
+                    limits.max_texture_array_layers
+                ),
+            }
+        }
+        self.view = Self::texture(link, side, self.pages.len() as u32);
+        self.upload(link, map, &sources, &places);
+        Ok(())
+    }
+
+    fn upload(&mut self, link: &mut Link, map: &TileMap, sources: &[Source], places: &[[u32; 3]]) {
+        for (&source, &[x, y, page]) in sources.iter().zip(places) {
+            let (block, opaque) = mips::block(&map.images[source.image as usize], source);
+            let width = mips::block_size(source.size().into()).x;
+            link.write_texture(self.view.texture(), [x, y, page], width, block.as_flattened());
+            self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque });
+        }
+    }
+}
+
+/// Finds room for a picture's block: its x, y and page.
+fn place(pages: &mut [AtlasAllocator], source: Source) -> Option<[u32; 3]> {
+    let block = mips::block_size(source.size().into()).as_ivec2();
+    pages.iter_mut().enumerate().rev().find_map(|(page, allocator)| {
+        let corner = allocator.allocate(size2(block.x, block.y))?.rectangle.min;
+        Some([corner.x as u32, corner.y as u32, page as u32])
+    })
+}

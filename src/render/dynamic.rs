@@ -1,0 +1,121 @@
+//! Tiles that come from a program's state each frame, and never touch the map.
+
+use super::records::{Record, pair};
+use crate::map::{Color, LayerId, Presence, TileId, WorldPos};
+
+/// One tile for one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DynamicTile {
+    /// A tile of the map's table, with its looks and animation.
+    pub tile: TileId,
+    /// Its top left corner within its layer, kept to a sixteenth of a pixel up to 134 million pixels out.
+    pub position: WorldPos,
+    /// Multiplies the tile's colour.
+    pub color: Color,
+    /// The size to stretch it to, in pixels.
+    pub size: Option<[u16; 2]>,
+    /// Swaps left and right.
+    pub mirrored: bool,
+    /// Draws it at 20% alpha, like an open door.
+    pub open: bool,
+    /// The realities in which it is drawn.
+    pub presence: Presence,
+}
+
+impl DynamicTile {
+    /// The tile as it is, with its top left corner at `position`.
+    pub const fn new(tile: TileId, position: WorldPos) -> Self {
+        Self { tile, position, color: Color::WHITE, size: None, mirrored: false, open: false, presence: Presence::Both }
+    }
+
+    /// The same tile with a tint.
+    pub const fn tinted(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    #[inline]
+    fn record(&self) -> Record {
+        let empty = self.size.is_some_and(|size| size.contains(&0));
+        Record {
+            position: [self.position.x, self.position.y].map(|pixels| nearest(pixels * 16.0)),
+            tile: self.tile.0.get(),
+            color: self.color.packed(),
+            size: self.size.map_or(0, |[width, height]| pair(width.into(), height.into())),
+            state: if empty {
+                0
+            } else {
+                self.presence.bits() | u32::from(self.mirrored) << 2 | u32::from(self.open) << 3
+            },
+        }
+    }
+}
+
+/// Rounds without a call into libm, which `f64::round` is on plain x86-64: the sum leaves the integer in its low bits.
+#[inline]
+fn nearest(value: f64) -> i32 {
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    (value.clamp(i32::MIN.into(), i32::MAX.into()) + SHIFT).to_bits() as i32
+}
+
+/// A frame's dynamic tiles. Clear and refill it each frame; it keeps its memory.
+#[derive(Clone, Debug, Default)]
+pub struct DynamicTiles {
+    pub(super) layers: Vec<Vec<Record>>,
+    /// The highest tile id, so that one from another map is refused without a search.
+    pub(super) highest_tile: u32,
+}
+
+impl DynamicTiles {
+    /// No tiles.
+    pub const fn new() -> Self {
+        Self { layers: Vec::new(), highest_tile: 0 }
+    }
+
+    /// Makes room for `count` tiles on a layer, so that pushing them allocates nothing.
+    pub fn reserve(&mut self, layer: LayerId, count: usize) {
+        let records = self.records(layer);
+        records.reserve(count.saturating_sub(records.len()));
+    }
+
+    /// Removes every tile.
+    pub fn clear(&mut self) {
+        self.layers.iter_mut().for_each(Vec::clear);
+        self.highest_tile = 0;
+    }
+
+    /// Adds a tile in front of the layer's static tiles and of those pushed before.
+    #[inline]
+    pub fn push(&mut self, layer: LayerId, tile: DynamicTile) {
+        self.extend(layer, [tile]);
+    }
+
+    /// Pushes many tiles, faster than one by one.
+    #[inline]
+    pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
+        let mut highest = self.highest_tile;
+        self.records(layer).extend(tiles.into_iter().map(|tile| {
+            highest = highest.max(tile.tile.0.get());
+            tile.record()
+        }));
+        self.highest_tile = highest;
+    }
+
+    /// How many tiles there are.
+    pub fn len(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    fn records(&mut self, layer: LayerId) -> &mut Vec<Record> {
+        if layer.index() >= self.layers.len() {
+            self.layers.resize_with(layer.index() + 1, Vec::new);
+        }
+        &mut self.layers[layer.index()]
+    }
+}

@@ -1,0 +1,98 @@
+//! Opens a graphics adapter, for programs that have no device of their own.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use crate::profile::in_wgpu;
+use crate::{Error, Result};
+
+/// No wait for the GPU lasts longer than this.
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// An adapter with its device and queue. A clone shares them.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    /// The first error, which wgpu would otherwise turn into a panic.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// The fastest adapter, or the software one where there is no GPU.
+    pub fn new() -> Result<Self> {
+        Self::open(Self::instance(), None, false)
+    }
+
+    /// The software adapter, which draws the same picture on every machine that has the same version of it.
+    pub fn software() -> Result<Self> {
+        Self::open(Self::instance(), None, true)
+    }
+
+    pub(crate) fn instance() -> wgpu::Instance {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        // The only indirect arguments are our compute pass's own, and checking them costs a pass of its own.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::Instance::new(descriptor.with_env())
+    }
+
+    pub(crate) fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>, software: bool) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            force_fallback_adapter: software,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
+            Error::Gpu(format!(
+                "no {}graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one \
+                 (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)",
+                if software { "software " } else { "" }
+            ))
+        })?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|cause| Error::Gpu(format!("{} cannot be used: {cause}", adapter.get_info().name)))?;
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |cause: wgpu::Error| drop(on_error.set(cause.to_string()))));
+        device.set_device_lost_callback(move |_, cause| drop(on_loss.set(format!("the device was lost. {cause}"))));
+        Ok(Self { instance, adapter, device, queue, fault })
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// The adapter's name.
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Waits until all submitted work is done, and reports any error that the device has had.
+    pub fn finish(&self) -> Result<()> {
+        let waited = wait(&self.device);
+        self.check().and(waited)
+    }
+
+    /// Fails for good once the device is lost or has had an error.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.fault.get().map_or(Ok(()), |cause| Err(Error::Gpu(format!("the GPU failed: {cause}"))))
+    }
+}
+
+pub(super) fn wait(device: &wgpu::Device) -> Result<()> {
+    let polled = in_wgpu(|| device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) }));
+    polled.map(drop).map_err(|cause| Error::Gpu(format!("the GPU did not answer: {cause}")))
+}

@@ -1,0 +1,175 @@
+//! The table that gives each tile its two looks on the GPU. Entry 0 is the empty cell.
+
+use glam::{UVec2, Vec2};
+
+use super::atlas::Atlas;
+use super::buffer::{Growing, Link};
+use super::records::{Look, Outline, pair};
+use crate::Result;
+use crate::map::{Color, Reality, Source, Texture, Tile, TileId, TileMap};
+
+/// What holds for a tile, or for all of a layer's tiles, in every reality and frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Traits {
+    /// A box around everything drawn, from the anchor.
+    pub low: Vec2,
+    pub high: Vec2,
+    /// The smallest and largest picture.
+    pub least_source: UVec2,
+    pub most_source: UVec2,
+    /// Whether every quad is that whole box, upright.
+    pub fills_box: bool,
+    pub opaque: bool,
+    pub animated: bool,
+}
+
+impl Traits {
+    /// Those of drawing nothing.
+    pub const NONE: Self = Self {
+        low: Vec2::INFINITY,
+        high: Vec2::NEG_INFINITY,
+        least_source: UVec2::MAX,
+        most_source: UVec2::ZERO,
+        fills_box: true,
+        opaque: true,
+        animated: false,
+    };
+
+    pub fn draws(&self) -> bool {
+        self.low.is_finite()
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        let same_box = !self.draws() || !other.draws() || (self.low, self.high) == (other.low, other.high);
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            least_source: self.least_source.min(other.least_source),
+            most_source: self.most_source.max(other.most_source),
+            fills_box: self.fills_box && other.fills_box && same_box,
+            opaque: self.opaque && other.opaque,
+            animated: self.animated || other.animated,
+        }
+    }
+}
+
+pub struct Looks {
+    pub atlas: Atlas,
+    pub still_buffer: Growing,
+    pub frame_buffer: Growing,
+    pub outline_buffer: Growing,
+    stills: Vec<Look>,
+    frames: Vec<Look>,
+    pub outlines: Vec<Outline>,
+    traits: Vec<Traits>,
+}
+
+impl Looks {
+    pub fn new(link: &mut Link) -> Self {
+        Self {
+            atlas: Atlas::new(link),
+            still_buffer: Growing::storage(link, "tiles"),
+            frame_buffer: Growing::storage(link, "animation frames"),
+            outline_buffer: Growing::storage(link, "tiles"),
+            stills: Vec::new(),
+            frames: Vec::new(),
+            outlines: Vec::new(),
+            traits: Vec::new(),
+        }
+    }
+
+    /// Forgets the map, so that the next update starts anew.
+    pub fn forget(&mut self) {
+        self.stills.clear();
+        self.frames.clear();
+        self.outlines.clear();
+        self.traits.clear();
+    }
+
+    pub fn traits(&self, tile: TileId) -> Traits {
+        self.traits[tile.0.get() as usize - 1]
+    }
+
+    pub fn animated(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
+    /// Uploads the tiles that the map has gained.
+    pub fn update(&mut self, link: &mut Link, map: &TileMap) -> Result<()> {
+        if self.traits.len() == map.tiles().len() {
+            return Ok(());
+        }
+        if self.atlas.update(link, map, self.traits.len())? {
+            self.forget();
+        }
+        let known = (self.stills.len(), self.frames.len(), self.outlines.len());
+        if self.stills.is_empty() {
+            self.stills.extend([Look::default(); 2]);
+            self.outlines.push(Outline::default());
+        }
+        for tile in &map.tiles()[self.traits.len()..] {
+            let mut traits = Traits::NONE;
+            for reality in Reality::BOTH {
+                let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut traits));
+                self.stills.push(look.unwrap_or_default());
+            }
+            let size = tile.size.unwrap_or(tile.texture.source.size()).map(|side| side.max(1) as f32);
+            let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
+            self.outlines.push(Outline { low: low.into(), high: high.into(), size });
+            self.traits.push(traits);
+        }
+        self.still_buffer.mirror(link, &self.stills, known.0)?;
+        self.frame_buffer.mirror(link, &self.frames, known.1)?;
+        self.outline_buffer.mirror(link, &self.outlines, known.2)
+    }
+
+    fn add_look(&mut self, tile: &Tile, texture: &Texture, color: Color, traits: &mut Traits) -> Look {
+        let mut look = |source: Source| {
+            let (look, own) = picture(&self.atlas, tile, texture, source, color);
+            *traits = traits.with(own);
+            look
+        };
+        if texture.frames.is_empty() {
+            return look(texture.source);
+        }
+        let first = self.frames.len();
+        let mut end: u32 = 0;
+        for frame in &texture.frames {
+            end = if frame.milliseconds == 0 { u32::MAX } else { end.saturating_add(frame.milliseconds) };
+            self.frames.push(Look { milliseconds: end, ..look(frame.source) });
+        }
+        traits.animated = true;
+        Look {
+            first_frame: first as u32,
+            frame_count: texture.frames.len() as u32,
+            milliseconds: end,
+            ..Look::default()
+        }
+    }
+}
+
+fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color: Color) -> (Look, Traits) {
+    let (slot, placed) = (atlas.slot(source), tile.anchor_from_unit(texture, source));
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| placed.transform_point2(unit));
+    let look = Look {
+        origin: placed.translation.into(),
+        across: placed.matrix2.x_axis.into(),
+        down: placed.matrix2.y_axis.into(),
+        corner: pair(slot.corner.x, slot.corner.y),
+        size: pair(source.width, source.height),
+        page: slot.page,
+        color: color.packed(),
+        flip: u32::from(tile.flip.diagonal) | u32::from(tile.flip.horizontal) << 1 | u32::from(tile.flip.vertical) << 2,
+        ..Look::default()
+    };
+    let traits = Traits {
+        low: corners.into_iter().fold(Vec2::INFINITY, Vec2::min),
+        high: corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max),
+        least_source: source.size().into(),
+        most_source: source.size().into(),
+        fills_box: tile.flip.sixths == 0 && (!tile.flip.diagonal || source.width == source.height),
+        opaque: slot.opaque && color.a == 255,
+        animated: false,
+    };
+    (look, traits)
+}

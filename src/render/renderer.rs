@@ -1,0 +1,344 @@
+//! The renderer: follows a map onto the GPU, and records each frame's passes.
+
+use std::path::Path;
+
+use super::buffer::{self, Growing, Link};
+use super::cell_texture::CellTexture;
+use super::dynamic_pass::DynamicPass;
+use super::layer_cache::LayerCache;
+use super::looks::Looks;
+use super::pipelines::{Geometry, Key, Layouts, Pipelines};
+use super::plan::{Plan, Scene};
+use super::records::{Draw, DrawArguments, RUN};
+use super::shaders::{self, Sources};
+use super::timer::Timer;
+use super::{DebugView, DynamicTiles, FrameStats, Target, View};
+use crate::error::{Context, bail};
+use crate::map::{Color, TileMap};
+use crate::profile::{in_wgpu, zone};
+use crate::{Error, Result, text};
+
+/// The greatest alignment that a device may ask of a uniform's offset.
+const UNIFORM_STRIDE: usize = 256;
+
+/// Draws maps on one device, into one kind of target.
+///
+/// It holds nothing that cannot be rebuilt from the map: after a device is lost, make a new renderer. Give it the same
+/// map each frame and it uploads only what changed; give it another and it starts over.
+pub struct Renderer {
+    link: Link,
+    layouts: Layouts,
+    pipelines: Pipelines,
+    samplers: [wgpu::Sampler; 2],
+    indices: Growing,
+    /// Each draw's uniform, then the runs: one upload a frame.
+    frame_buffer: Growing,
+    frame_bytes: Vec<u8>,
+    /// By filtering, then by whether the sprites are dynamic.
+    bound: Option<(u64, [[wgpu::BindGroup; 2]; 2])>,
+    known_map: Option<u64>,
+    pub(super) looks: Looks,
+    cells: CellTexture,
+    layers: LayerCache,
+    pub(super) dynamic: DynamicPass,
+    pub(super) plan: Plan,
+    timer: Option<Timer>,
+    stats: FrameStats,
+}
+
+impl Renderer {
+    /// A renderer for a device that has wgpu's default limits. It needs no optional feature.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
+        let mut link = Link { device: device.clone(), queue: queue.clone(), uploaded: 0, generation: 0 };
+        let layouts = Layouts::new(device);
+        let indices = Growing::new(&link, "indices", wgpu::BufferUsages::INDEX);
+        let quads: Vec<u16> =
+            (0..RUN as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)).collect();
+        indices.write(&mut link, 0, &quads);
+        let mut renderer = Self {
+            pipelines: Pipelines::new(device, target.into(), &layouts, &Sources::embedded()),
+            layouts,
+            samplers: [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
+                device.create_sampler(&wgpu::SamplerDescriptor {
+                    mag_filter: filter,
+                    min_filter: filter,
+                    ..Default::default()
+                })
+            }),
+            indices,
+            frame_buffer: Growing::new(
+                &link,
+                "tiles in view",
+                wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::VERTEX,
+            ),
+            frame_bytes: Vec::with_capacity(1 << 19),
+            bound: None,
+            known_map: None,
+            looks: Looks::new(&mut link),
+            cells: CellTexture::new(&mut link),
+            layers: LayerCache::new(&link),
+            dynamic: DynamicPass::new(&link),
+            plan: Plan::new(),
+            timer: None,
+            stats: FrameStats::default(),
+            link,
+        };
+        renderer.time_passes(false);
+        renderer
+    }
+
+    /// Clears `target` to the view's background, draws a frame into it, and submits that.
+    pub fn render(
+        &mut self,
+        target: &wgpu::TextureView,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        view: &View,
+    ) -> Result<()> {
+        self.render_then(target, map, dynamic, view, |_| {})
+    }
+
+    /// [`Self::render`], with more passes in the same submission.
+    pub(crate) fn render_then(
+        &mut self,
+        target: &wgpu::TextureView,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        view: &View,
+        more: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<()> {
+        let mut encoder = in_wgpu(|| self.link.device.create_command_encoder(&Default::default()));
+        self.prepare(&mut encoder, map, dynamic, view)?;
+        let background = if view.debug == DebugView::Overdraw { Color::BLACK } else { view.background };
+        let mut pass = clearing_pass(&mut encoder, target, background, self.timer.as_ref().map(Timer::render_writes));
+        self.draw(&mut pass);
+        in_wgpu(|| drop(pass));
+        more(&mut encoder);
+        if let Some(timer) = &mut self.timer {
+            timer.resolve(&mut encoder);
+        }
+        let _zone = zone("submit");
+        in_wgpu(|| self.link.queue.submit([encoder.finish()]));
+        if let Some(timer) = &mut self.timer {
+            timer.collect(&self.link);
+        }
+        Ok(())
+    }
+
+    /// Uploads what changed and records the compute pass. Call [`Self::draw`] in a later pass of `encoder`, and submit
+    /// it before preparing again. After an error, `draw` draws nothing.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        view: &View,
+    ) -> Result<()> {
+        view.camera.check().and_then(|()| self.try_prepare(encoder, map, dynamic, view)).inspect_err(|_| {
+            self.plan.clear();
+            self.known_map = None;
+        })
+    }
+
+    fn try_prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        view: &View,
+    ) -> Result<()> {
+        let stray_layer = dynamic.layers.iter().skip(map.layers().len()).any(|records| !records.is_empty());
+        if stray_layer || dynamic.highest_tile as usize > map.tiles().len() {
+            bail!("a dynamic tile's layer or tile belongs to another map");
+        }
+        self.link.uploaded = 0;
+        let edited = self.follow(map)?;
+        let uploaded_tile_bytes = self.link.uploaded;
+        {
+            let _zone = zone("cull");
+            let (atlas_side, animated) = (self.looks.atlas.side(), self.looks.animated());
+            self.plan.clear();
+            self.plan.make(&Scene { map, facts: &self.layers.layers, dynamic, view, atlas_side, animated })?;
+        }
+        let moving = self.upload_plan(dynamic)?;
+        self.compute(encoder, edited, moving);
+        self.bind();
+        self.stats = FrameStats {
+            visible_tiles: self.plan.visible_tiles,
+            dynamic_tiles: self.plan.batches.iter().map(|batch| u64::from(batch.count)).sum(),
+            draws: self.plan.commands.len() as u64,
+            uploaded_bytes: self.link.uploaded,
+            uploaded_tile_bytes,
+            gpu_bytes: self.gpu_bytes(),
+            gpu_times: self.timer.as_ref().and_then(|timer| timer.latest),
+        };
+        self.stats.plot();
+        Ok(())
+    }
+
+    /// Brings the static tiles up to date, and says whether edits wait to be scattered.
+    fn follow(&mut self, map: &TileMap) -> Result<bool> {
+        let _zone = zone("upload tiles");
+        if self.known_map.replace(map.identity()) != Some(map.identity()) {
+            self.looks.forget();
+            self.cells.forget();
+            self.layers.forget();
+        }
+        self.looks.update(&mut self.link, map)?;
+        self.layers.update(&mut self.link, map, &self.looks)?;
+        self.cells.update(&mut self.link, &map.cells)
+    }
+
+    fn upload_plan(&mut self, dynamic: &DynamicTiles) -> Result<bool> {
+        let _zone = zone("upload frame");
+        self.frame_bytes.clear();
+        for (uniform, command) in self.plan.uniforms.iter().zip(&self.plan.commands) {
+            self.frame_bytes.extend_from_slice(bytemuck::bytes_of(uniform));
+            self.frame_bytes.extend_from_slice(&[0; UNIFORM_STRIDE - size_of::<Draw>()]);
+            self.pipelines.prepare(command.key);
+        }
+        self.frame_bytes.extend_from_slice(bytemuck::cast_slice(&self.plan.runs));
+        self.frame_buffer.mirror(&mut self.link, &self.frame_bytes, 0)?;
+        self.dynamic.upload(&mut self.link, dynamic, &self.plan.batches, &self.plan.batch_layers)
+    }
+
+    fn compute(&mut self, encoder: &mut wgpu::CommandEncoder, edited: bool, moving: bool) {
+        if !edited && !moving && self.timer.is_none() {
+            return;
+        }
+        let _zone = zone("record compute pass");
+        let timestamp_writes = self.timer.as_ref().map(Timer::compute_writes);
+        let mut pass =
+            in_wgpu(|| encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes }));
+        if edited {
+            self.cells.scatter(&self.link, &mut pass, &self.layouts.edits, self.pipelines.scatter());
+        }
+        if moving {
+            let (pipelines, outlines) = (self.pipelines.rebuild(), &self.looks.outline_buffer);
+            self.dynamic.rebuild(&self.link, &mut pass, &self.layouts.dynamic, pipelines, outlines);
+        }
+        in_wgpu(|| drop(pass));
+    }
+
+    fn bind(&mut self) {
+        if self.bound.as_ref().is_some_and(|(generation, _)| *generation == self.link.generation) {
+            return;
+        }
+        let group = |sampler: &wgpu::Sampler, sprites: &Growing| {
+            let size = wgpu::BufferSize::new(size_of::<Draw>() as u64);
+            let resources = [
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                    buffer: &self.frame_buffer.buffer,
+                    offset: 0,
+                    size,
+                }),
+                self.looks.still_buffer.binding(),
+                self.looks.frame_buffer.binding(),
+                sprites.binding(),
+                wgpu::BindingResource::TextureView(&self.cells.view),
+                wgpu::BindingResource::TextureView(&self.looks.atlas.view),
+                wgpu::BindingResource::Sampler(sampler),
+            ];
+            buffer::bind(&self.link.device, &self.layouts.draw, resources)
+        };
+        let sprites = [&self.layers.stamp_buffer, &self.dynamic.sprite_buffer];
+        let groups = self.samplers.each_ref().map(|sampler| sprites.map(|sprites| group(sampler, sprites)));
+        self.bound = Some((self.link.generation, groups));
+    }
+
+    /// Draws the prepared frame over what `pass` holds, filling its viewport. This changes the pass's pipeline, first
+    /// bind group, index buffer and first vertex buffer.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let _zone = zone("record render pass");
+        let Some((_, groups)) = &self.bound else { return };
+        in_wgpu(|| pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint16));
+        if !self.plan.runs.is_empty() {
+            let runs = (self.plan.commands.len() * UNIFORM_STRIDE) as u64;
+            in_wgpu(|| pass.set_vertex_buffer(0, self.frame_buffer.buffer.slice(runs..)));
+        }
+        for (index, command) in self.plan.commands.iter().enumerate() {
+            let (key, instances) = (command.key, command.instances.clone());
+            let pipeline = self.pipelines.get(key);
+            let group = &groups[usize::from(key.filtered)][usize::from(key.geometry == Geometry::Dynamic)];
+            let arguments = u64::from(instances.start) * size_of::<DrawArguments>() as u64;
+            in_wgpu(|| {
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(0, group, &[(index * UNIFORM_STRIDE) as u32]);
+                match key.geometry {
+                    Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
+                    Geometry::Lookup | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
+                    Geometry::Dynamic => pass.draw_indexed_indirect(&self.dynamic.draw_buffer.buffer, arguments),
+                }
+            });
+        }
+    }
+
+    /// What the frame last prepared cost.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
+    /// Times the passes of [`Self::render`] on the GPU, if the device has `TIMESTAMP_QUERY`. With the `tracy` feature
+    /// they are always timed.
+    pub fn time_passes(&mut self, wanted: bool) {
+        let wanted = wanted || cfg!(feature = "tracy");
+        if wanted != self.timer.is_some() {
+            self.timer = wanted.then(|| Timer::new(&self.link.device)).flatten();
+        }
+    }
+
+    /// Replaces the shaders with those in a copy of the `shaders` folder. If any is broken, the old ones stay.
+    #[cfg_attr(not(any(test, feature = "window")), expect(dead_code, reason = "only a window watches for changes"))]
+    pub(crate) fn reload_shaders(&mut self, folder: &Path) -> Result<()> {
+        let mut files = shaders::FILES.map(|(_, embedded)| embedded.into());
+        for (file, (name, _)) in files.iter_mut().zip(shaders::FILES) {
+            let path = folder.join(name);
+            *file = std::borrow::Cow::Owned(text::decode(&std::fs::read(&path).in_file(&path)?).into_owned());
+        }
+        let scope = self.link.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let mut pipelines =
+            Pipelines::new(&self.link.device, self.pipelines.target, &self.layouts, &Sources::join(files));
+        let every_entry = [Geometry::Cells, Geometry::Stamps, Geometry::Dynamic, Geometry::Lookup, Geometry::Borders];
+        let in_use = self.plan.commands.iter().map(|command| command.key);
+        every_entry.map(Key::plain).into_iter().chain(in_use).for_each(|key| pipelines.prepare(key));
+        pipelines.rebuild();
+        pipelines.scatter();
+        match pollster::block_on(scope.pop()) {
+            Some(cause) => return Err(Error::file(folder, cause)),
+            None => self.pipelines = pipelines,
+        }
+        Ok(())
+    }
+
+    fn gpu_bytes(&self) -> u64 {
+        let Looks { still_buffer, frame_buffer, outline_buffer, atlas, .. } = &self.looks;
+        let own = [&self.indices, &self.frame_buffer, &self.layers.stamp_buffer, &self.cells.edit_buffer];
+        let buffers: u64 =
+            own.into_iter().chain([still_buffer, frame_buffer, outline_buffer]).map(|it| it.buffer.size()).sum();
+        buffers + self.dynamic.bytes() + buffer::texture_bytes(&atlas.view) + buffer::texture_bytes(&self.cells.view)
+    }
+}
+
+/// Begins a pass that first fills `target` with `color`.
+pub(super) fn clearing_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    color: Color,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+) -> wgpu::RenderPass<'a> {
+    let [mut r, mut g, mut b, a] = color.premultiplied().map(f64::from);
+    if target.texture().format().is_srgb() {
+        let linear = |gamma: f64| if gamma <= 0.04045 { gamma / 12.92 } else { ((gamma + 0.055) / 1.055).powf(2.4) };
+        [r, g, b] = [r, g, b].map(linear);
+    }
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+    let color_attachments =
+        &[Some(wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops })];
+    in_wgpu(|| {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments,
+            timestamp_writes,
+            ..Default::default()
+        })
+    })
+}

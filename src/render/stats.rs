@@ -1,0 +1,38 @@
+//! What a frame cost.
+
+use std::time::Duration;
+
+/// Counts for the frame last prepared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Cells, empty ones included, and stamps that were handed to the GPU.
+    pub visible_tiles: u64,
+    /// Dynamic tiles before the GPU culls them.
+    pub dynamic_tiles: u64,
+    /// Draw calls.
+    pub draws: u64,
+    /// All bytes uploaded.
+    pub uploaded_bytes: u64,
+    /// Those of them that were static tile data: cells, stamps, looks and pictures.
+    pub uploaded_tile_bytes: u64,
+    /// The size of the renderer's buffers and textures.
+    pub gpu_bytes: u64,
+    /// The GPU's time in the compute pass and the render pass, a few frames ago. See
+    /// [`Renderer::time_passes`](super::Renderer::time_passes).
+    pub gpu_times: Option<[Duration; 2]>,
+}
+
+impl FrameStats {
+    /// Sends the counts to Tracy, if it is built in.
+    pub(super) fn plot(&self) {
+        #[cfg(feature = "tracy")]
+        if let Some(client) = tracy_client::Client::running() {
+            use tracy_client::plot_name;
+            client.plot(plot_name!("visible tiles"), self.visible_tiles as f64);
+            client.plot(plot_name!("dynamic instances"), self.dynamic_tiles as f64);
+            client.plot(plot_name!("draws"), self.draws as f64);
+            client.plot(plot_name!("uploaded bytes"), self.uploaded_bytes as f64);
+        }
+    }
+}

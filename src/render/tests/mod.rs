@@ -1,0 +1,1 @@
+//! Tests of the renderer that need its insides.

@@ -1,0 +1,61 @@
+//! Files that people keep: read with limits, written whole or not at all, and never destroyed.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, bail};
+use crate::{Error, Result, text};
+
+/// No settings, bindings, save or script comes near this size.
+const MOST_TEXT_BYTES: u64 = 4 << 20;
+
+/// The folder for settings and saves: `TWINSCAPE_HOME`, or the platform's usual place.
+pub(crate) fn home() -> PathBuf {
+    let chosen = std::env::var_os("TWINSCAPE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("twinscape"))
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    if std::fs::metadata(path).in_file(path)?.len() > MOST_TEXT_BYTES {
+        return Err(Error::file(path, format!("larger than the limit of {MOST_TEXT_BYTES} bytes")));
+    }
+    Ok(text::decode(&crate::map::load::files::read(path)?).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Lets `write` fill a new file, and only then puts that at `path`. A crash at any moment leaves the old or the new.
+pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return write(&mut File::create(path).in_file(path)?);
+    }
+    let real = path.canonicalize().unwrap_or(path.to_owned());
+    let create = |draft: &Path| File::create_new(draft);
+    let mut draft = tempfile::Builder::new().suffix(".part").make_in(real.with_file_name("."), create).in_file(path)?;
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all().in_file(path)?;
+    draft.persist(real).map(drop).map_err(|failure| Error::file(path, failure.error))
+}
+
+pub(crate) fn write_text(path: &Path, content: &str) -> Result<()> {
+    std::fs::create_dir_all(path.with_file_name(".")).in_file(path)?;
+    replace(path, |file| file.write_all(content.as_bytes()).in_file(path))
+}
+
+/// The `version` of a TOML file, if it states one, even where the rest is in a syntax that we cannot read.
+pub(crate) fn stated_version(content: &str) -> Option<u64> {
+    let (_, value) =
+        content.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| text::same_name(key, "version"))?;
+    value.split('#').next()?.trim().parse().ok()
+}
+
+/// Refuses a format version that this build does not know.
+pub(crate) fn check_version(found: Option<u64>, known: u64) -> Result<()> {
+    match found {
+        None | Some(0) => bail!("it states no version; its first line should be `version = {known}`"),
+        Some(newer) if newer > known => {
+            bail!("it is version {newer}, from a newer Twinscape; this one reads up to {known}")
+        }
+        Some(_) => Ok(()),
+    }
+}
