@@ -17,8 +17,13 @@ pub(crate) fn home() -> PathBuf {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    if std::fs::metadata(path).in_file(path)?.len() > MOST_TEXT_BYTES {
-        return Err(Error::file(path, format!("larger than the limit of {MOST_TEXT_BYTES} bytes")));
+    read_text_up_to(path, MOST_TEXT_BYTES)
+}
+
+/// A file's text, with every kind of line end as `\n`.
+pub(crate) fn read_text_up_to(path: &Path, most: u64) -> Result<String> {
+    if std::fs::metadata(path).in_file(path)?.len() > most {
+        return Err(Error::file(path, format!("larger than the limit of {most} bytes")));
     }
     Ok(text::decode(&crate::map::load::files::read(path)?).replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -58,4 +63,18 @@ pub(crate) fn check_version(found: Option<u64>, known: u64) -> Result<()> {
         }
         Some(_) => Ok(()),
     }
+}
+
+/// Moves a file that cannot be read out of the way, and returns where to. One from a version after `known` is refused.
+pub(crate) fn set_aside(path: &Path, known: u64) -> Result<PathBuf> {
+    let bytes = crate::map::load::files::read(path)?;
+    if let Some(newer) = stated_version(&text::decode(&bytes)).filter(|&version| version > known) {
+        check_version(Some(newer), known).in_file(path)?;
+    }
+    let numbered = |count: u32| {
+        path.with_added_extension(if count == 1 { "damaged".to_owned() } else { format!("damaged{count}") })
+    };
+    let free = (1..u32::MAX).map(numbered).find(|candidate| !candidate.exists()).unwrap_or_default();
+    std::fs::rename(path, &free).in_file(path)?;
+    Ok(free)
 }

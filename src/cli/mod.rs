@@ -1,6 +1,8 @@
 //! The commands of the `twinscape` program. This is no part of the library's interface.
 
 mod check;
+mod levels;
+mod play;
 mod render;
 
 use std::path::PathBuf;
@@ -24,6 +26,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play one level
+    Play(play::Play),
+    /// List the campaign's levels
+    Levels(levels::Levels),
     /// Draw a Tiled or LDtk map into a PNG file
     Render(render::Render),
     /// Load maps without a GPU, and list mistakes and what would not be drawn
@@ -85,6 +91,8 @@ pub fn main() -> ExitCode {
     let _client = tracy_client::Client::start();
     let outcome = match command {
         None => Ok(()),
+        Some(Command::Play(play)) => play.run(adapter),
+        Some(Command::Levels(levels)) => levels.run(),
         Some(Command::Render(render)) => render.run(adapter),
         Some(Command::Check(check)) => check.run(),
     };

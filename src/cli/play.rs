@@ -1,0 +1,93 @@
+//! `twinscape play`: one level, in a window or without one.
+
+use std::path::PathBuf;
+
+use super::{Adapter, say};
+use crate::Result;
+use crate::error::bail;
+use crate::game::rules::components::{Agent, Body, Gate, Obstacle};
+use crate::game::rules::{CELL, MOST_PLAYERS, Stage};
+use crate::game::{Act, Level, verify};
+use crate::sim::{Recorder, Script, Simulation};
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A level's name or number, or a map file, which is reloaded when it is saved
+    level: String,
+    /// Play these inputs: each line a number of ticks and the actions held, as in "18 right jump"
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write a recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Open no window; play the script at once and print {"won", "ticks", "hash"}
+    #[arg(long)]
+    headless: bool,
+    /// Save the last frame
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// After each line of the script, print where the agents are to stderr
+    #[arg(long, requires = "headless")]
+    trace: bool,
+    /// Also check that the script fails without the level's features, and that hopping right does not win
+    #[arg(long, requires_all = ["headless", "script"])]
+    verify: bool,
+}
+
+/// What a headless run ends by printing.
+pub(super) fn report(stage: &Stage) {
+    say(format!(r#"{{"won":{},"ticks":{},"hash":"{:016x}"}}"#, stage.progress().won, stage.ticks, stage.hash()));
+}
+
+impl Play {
+    pub(super) fn run(self, adapter: Adapter) -> Result<()> {
+        let mut level = Level::find(&self.level)?;
+        let script = self.script.as_ref().map(Script::<Act>::open).transpose()?;
+        level.layout.players = script.as_ref().map_or(1, Script::players);
+        if level.layout.players > MOST_PLAYERS {
+            bail!("the script has {} players, and the game at most {MOST_PLAYERS}", level.layout.players);
+        }
+        let script = script.map_or_else(|| "".parse(), Ok)?;
+        let mut stage = Stage::begin(&level.layout)?;
+        let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, &level.layout)).transpose()?;
+        let mut events = Vec::new();
+        for &(line, end) in &script.lines {
+            while stage.ticks < end && !stage.progress().won {
+                events.clear();
+                events.extend(script.events_after(stage.ticks));
+                stage.step(&events);
+                recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&events, &stage))?;
+            }
+            if self.trace {
+                eprintln!("line {line}: {}", describe(&stage));
+            }
+        }
+        recorder.map_or(Ok(()), |recorder| recorder.finish(&stage))?;
+        report(&stage);
+        if self.verify {
+            verify::verify(&level, &script, false)?;
+        }
+        let _ = adapter;
+        Ok(())
+    }
+}
+
+/// The state in one line. Places are the column and row of a top left corner, with an agent's column that of the
+/// cell that it is centred on.
+fn describe(stage: &Stage) -> String {
+    let cells = |pixels: i32| f64::from(pixels) / f64::from(CELL);
+    let progress = stage.progress();
+    let mut line = format!("tick {}, reality {:?}", stage.ticks, progress.reality());
+    for (agent, body) in &mut stage.world.query::<(&Agent, &Body)>() {
+        let (column, row) = (cells(body.area.center()[0] - CELL / 2), cells(body.area.y));
+        let goal = if body.in_goal { " in goal" } else { "" };
+        line += &format!(
+            " | {} ({column:.2}, {row:.2}) {:?} {:?}/{:?}{goal}",
+            agent.number, agent.state, agent.in_a, agent.in_b
+        );
+    }
+    for (_, Obstacle { place, .. }) in stage.world.query::<(&Gate, &Obstacle)>().iter().filter(|(gate, _)| gate.open) {
+        line += &format!(" | open ({}, {})", cells(place.area.x), cells(place.area.y));
+    }
+    line
+}

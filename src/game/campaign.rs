@@ -1,0 +1,47 @@
+//! The campaign: every embedded `assets/levels/NN-name.tmx`, in the order of its number.
+
+use super::{Act, Level, assets};
+use crate::error::Context;
+use crate::sim::Script;
+use crate::{Result, text};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// What saves and commands call it. It stays the same if the level moves.
+    pub name: &'static str,
+    pub path: &'static str,
+    stem: &'static str,
+}
+
+pub fn entries() -> impl Iterator<Item = Entry> {
+    assets::FILES.iter().filter_map(|&(path, _)| {
+        let stem = path.strip_prefix("assets/levels/")?.strip_suffix(".tmx")?;
+        let (_, name) = stem.split_once('-').filter(|(number, _)| number.parse::<u32>().is_ok())?;
+        Some(Entry { name, path, stem })
+    })
+}
+
+/// By name, by number, or by both as in the file's name.
+pub fn find(typed: &str) -> Result<Entry> {
+    let numbered = typed.trim().parse::<usize>().ok().and_then(|number| entries().nth(number.checked_sub(1)?));
+    numbered.map_or_else(
+        || text::choose("level", typed, entries().flat_map(|entry| [(entry.name, entry), (entry.stem, entry)])),
+        Ok,
+    )
+}
+
+impl Entry {
+    pub fn load(&self) -> Result<Level> {
+        Level::embedded(self.path, self.name)
+    }
+
+    /// The solution's path in the repository.
+    pub fn solution_path(&self) -> String {
+        format!("assets/solutions/{}.txt", self.stem)
+    }
+
+    pub fn solution(&self) -> Result<Script<Act>> {
+        let path = self.solution_path();
+        text::decode(assets::get(&path)?).parse::<Script<Act>>().in_file(path)
+    }
+}

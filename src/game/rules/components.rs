@@ -1,0 +1,315 @@
+//! The components: plain data with no padding, so that a world can be saved as words.
+
+use bytemuck::{CheckedBitPattern, NoUninit};
+use serde::{Deserialize, Serialize};
+
+use crate::map::Reality;
+use crate::sim::WorldCodec;
+
+macro_rules! data {
+    ($($(#[$meta:meta])* pub $kind:ident $name:ident $body:tt)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit, CheckedBitPattern)]
+        $(#[$meta])*
+        pub $kind $name $body
+    )*};
+}
+
+data! {
+    /// In pixels.
+    #[derive(Serialize, Deserialize)]
+    #[repr(C)]
+    pub struct Rect {
+        pub x: i32,
+        pub y: i32,
+        pub width: i32,
+        pub height: i32,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[repr(u8)]
+    pub enum Ability {
+        #[default]
+        None,
+        Axe,
+        Keycard,
+        DoubleJump,
+        Dash,
+        WaterWalk,
+        Phase,
+    }
+
+    #[repr(u8)]
+    pub enum State {
+        #[default]
+        Idle,
+        Walk,
+        Run,
+        Jump,
+        Fall,
+        Dash,
+        Chop,
+        Lost,
+    }
+
+    #[repr(u8)]
+    pub enum Gesture {
+        #[default]
+        None,
+        Run,
+        Vault,
+    }
+
+    #[repr(u32)]
+    pub enum Barrier {
+        #[default]
+        None,
+        Wall,
+        /// Stood on from above, and passed from below and the sides.
+        Ledge,
+        Water,
+    }
+
+    /// The level as a whole. One entity has it.
+    #[repr(C)]
+    pub struct Progress {
+        /// Ticks played, less those rewound.
+        pub clock: u32,
+        pub cues: u32,
+        /// What was in the way of the last switch that was refused, in the other reality, and of which agent.
+        pub obstruction: Rect,
+        pub obstructed: u8,
+        pub in_b: bool,
+        pub won: bool,
+        /// An agent is lost, and time stands still until a rewind or a retry.
+        pub failed: bool,
+    }
+
+    /// One player's mind.
+    #[repr(C)]
+    pub struct Mind {
+        pub player: u8,
+        /// The number of the agent possessed; 0 if the other player has the only one.
+        pub agent: u8,
+        pub wants_switch: bool,
+        pub peeking: bool,
+    }
+
+    /// What an agent's mind asks of it in this tick. Input reaches an agent through nothing else.
+    #[repr(C)]
+    pub struct Intent {
+        /// -1, 0 or 1.
+        pub direction: i8,
+        pub possessed: bool,
+        pub jump: bool,
+        pub jump_held: bool,
+        pub down_held: bool,
+        pub run_held: bool,
+        pub interact: bool,
+        pub ability: bool,
+        pub gesture: Gesture,
+        /// The state that the gesture asks for.
+        pub gesture_state: State,
+        pub padding: [u8; 2],
+    }
+
+    #[repr(C)]
+    pub struct Agent {
+        pub number: u8,
+        pub state: State,
+        /// -1 or 1.
+        pub facing: i8,
+        pub running: bool,
+        pub in_a: Ability,
+        pub in_b: Ability,
+        pub air_jump_spent: bool,
+        pub dash_spent: bool,
+        /// Ticks left of each.
+        pub coyote: i32,
+        pub jump_buffer: i32,
+        pub run_memory: i32,
+        pub dash: i32,
+        pub dash_rest: i32,
+        pub cues: u32,
+    }
+
+    #[repr(C)]
+    pub struct Body {
+        pub area: Rect,
+        /// In subpixels.
+        pub remainder: [i32; 2],
+        pub speed: [i32; 2],
+        pub grounded: bool,
+        /// Lets it fall through the ledge that it stands on.
+        pub dropping: bool,
+        /// Rising from a jump that letting go cuts short.
+        pub can_cut: bool,
+        pub in_goal: bool,
+    }
+
+    #[repr(C)]
+    pub struct Animation {
+        pub age: u16,
+        pub state: State,
+        /// Raised once a clip that does not loop has played.
+        pub ended: bool,
+    }
+
+    /// Where a thing is, and in which realities.
+    #[repr(C)]
+    pub struct Place {
+        pub area: Rect,
+        /// Bit 0 for A and bit 1 for B.
+        pub realities: u32,
+    }
+
+    /// How a door, tree or water stands in an agent's way now.
+    #[repr(C)]
+    pub struct Obstacle {
+        pub place: Place,
+        pub barrier: Barrier,
+    }
+
+    /// A switch, or a plate.
+    #[repr(C)]
+    pub struct Trigger {
+        pub on: bool,
+        pub is_plate: bool,
+        pub padding: [u8; 2],
+    }
+
+    /// A door or water, which wires can open or drain.
+    #[repr(C)]
+    pub struct Gate {
+        pub is_water: bool,
+        pub locked: bool,
+        pub open: bool,
+        /// Whether it is open while its wires are off.
+        pub open_at_rest: bool,
+        pub needs_all: bool,
+        pub wired: bool,
+        /// Opened for good by a keycard.
+        pub unlocked: bool,
+        pub padding: u8,
+    }
+
+    #[repr(C)]
+    pub struct Tree {
+        /// 0 while it stands, then -1 or 1.
+        pub fallen: i32,
+    }
+
+    #[repr(C)]
+    pub struct Node {
+        pub in_a: Ability,
+        pub in_b: Ability,
+        pub padding: [u8; 2],
+    }
+
+    #[repr(C)]
+    pub struct Goal {
+        pub agents: u32,
+    }
+}
+
+/// Something that happened in this tick, for sound, particles and rumble. It is a bit of `cues`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Jump,
+    DoubleJump,
+    Land,
+    Dash,
+    Shift,
+    Refuse,
+    Possess,
+    Lever,
+    Plate,
+    Door,
+    Chop,
+    Node,
+    Splash,
+    Lost,
+    Win,
+}
+
+impl Cue {
+    pub const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+pub fn codec() -> WorldCodec {
+    let agents = WorldCodec::default().with::<Agent>().with::<Intent>().with::<Body>().with::<Animation>();
+    let things = agents.with::<Place>().with::<Obstacle>().with::<Trigger>().with::<Gate>().with::<Tree>();
+    things.with::<Node>().with::<Goal>().with::<Progress>().with::<Mind>()
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub const fn right(&self) -> i32 {
+        self.x + self.width
+    }
+
+    pub const fn bottom(&self) -> i32 {
+        self.y + self.height
+    }
+
+    pub const fn center(&self) -> [i32; 2] {
+        [self.x + self.width / 2, self.y + self.height / 2]
+    }
+
+    pub const fn moved(self, x: i32, y: i32) -> Self {
+        Self { x: self.x + x, y: self.y + y, ..self }
+    }
+
+    pub const fn widened(self, by: i32) -> Self {
+        Self { x: self.x - by, width: self.width + 2 * by, ..self }
+    }
+
+    /// Its lowest `rows` of pixels.
+    pub const fn foot(self, rows: i32) -> Self {
+        Self { y: self.bottom() - rows, height: rows, ..self }
+    }
+
+    pub const fn overlaps(&self, other: &Self) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+}
+
+impl Progress {
+    pub const fn reality(&self) -> Reality {
+        if self.in_b { Reality::B } else { Reality::A }
+    }
+}
+
+impl Place {
+    pub const fn exists_in(&self, reality: Reality) -> bool {
+        self.realities >> reality as u32 & 1 == 1
+    }
+
+    pub const fn touches(&self, area: &Rect, reality: Reality) -> bool {
+        self.exists_in(reality) && self.area.overlaps(area)
+    }
+}
+
+impl Agent {
+    pub const fn ability(&self, reality: Reality) -> Ability {
+        [self.in_a, self.in_b][reality as usize]
+    }
+}
+
+impl Ability {
+    /// Each with its name in levels.
+    pub const NAMED: [(&str, Self); 7] = [
+        ("none", Self::None),
+        ("axe", Self::Axe),
+        ("keycard", Self::Keycard),
+        ("double_jump", Self::DoubleJump),
+        ("dash", Self::Dash),
+        ("water_walk", Self::WaterWalk),
+        ("phase", Self::Phase),
+    ];
+}

@@ -1,0 +1,98 @@
+//! Input systems: they read the players' actions, and write minds, intents and facing.
+
+use super::components::{Agent, Cue, Gesture, Intent, Mind, Progress, State};
+use super::tuning::Tuning;
+use super::{Facts, MOST_PLAYERS, Scope};
+use crate::Result;
+use crate::game::Act;
+use crate::input::{ActionEvent, Combo, Combos};
+use crate::sim::{System, Systems};
+
+pub fn systems() -> Systems<Facts> {
+    System::new::<(&mut Mind, &mut Progress, &mut Agent)>("possess", possess)
+        >> System::new::<(&Mind, &mut Agent, &mut Intent)>("intend", intend)
+}
+
+pub fn combos(tuning: &Tuning) -> Result<Combos<Act, Gesture, State>> {
+    let (down, up, window) = (ActionEvent::down, ActionEvent::up, tuning.combo_ticks as u64);
+    Combos::new([Act::Left, Act::Right].into_iter().flat_map(|forward| {
+        [
+            Combo {
+                steps: vec![down(forward), up(forward), down(forward)],
+                window,
+                event: Gesture::Run,
+                target: State::Run,
+            },
+            Combo {
+                steps: vec![down(Act::Down), down(forward), down(Act::Ability)],
+                window,
+                event: Gesture::Vault,
+                target: State::Jump,
+            },
+        ]
+    }))
+}
+
+/// Also begins the tick: the last one's cues are over.
+fn possess(scope: &Scope) {
+    let facts = scope.resources;
+    scope.query::<&mut Agent>().iter().for_each(|agent| agent.cues = 0);
+    scope.query::<&mut Progress>().iter().for_each(|progress| progress.cues = 0);
+    let (mut minds, mut agents) = (scope.view::<&mut Mind>(), scope.view::<&mut Agent>());
+    let count = facts.agents.len() as u8;
+    for (player, &id) in facts.minds.iter().enumerate() {
+        let taken = facts
+            .minds
+            .get((player + 1) % MOST_PLAYERS)
+            .and_then(|&other| minds.get_mut(other))
+            .map(|other| other.agent);
+        let (Some(mind), actions) = (minds.get_mut(id), &facts.players[player].actions) else { continue };
+        mind.wants_switch = actions.just_pressed(Act::Switch);
+        mind.peeking = actions.active(Act::Peek);
+
+        let free = |number: &u8| *number <= count && Some(*number) != taken;
+        let around = |step: u8| (1..=count).map(|turn| (mind.agent + count - 1 + turn * step) % count + 1).find(free);
+        let asked = (1..).zip(Act::POSSESS).find(|(_, action)| actions.just_pressed(*action)).map(|(number, _)| number);
+        let chosen = match (actions.just_pressed(Act::Next), actions.just_pressed(Act::Previous)) {
+            (true, false) => around(1),
+            (false, true) => around(count - 1),
+            _ => asked.filter(free),
+        };
+        if let Some(number) = chosen.filter(|&number| number != mind.agent) {
+            mind.agent = number;
+            agents
+                .get_mut(facts.agents[usize::from(number) - 1])
+                .into_iter()
+                .for_each(|agent| agent.cues |= Cue::Possess.bit());
+        }
+    }
+}
+
+fn intend(scope: &Scope) {
+    for (agent, intent) in &mut scope.query::<(&mut Agent, &mut Intent)>() {
+        let mind = scope.query::<&Mind>().iter().find(|mind| mind.agent == agent.number).copied();
+        let Some(player) = mind.map(|mind| &scope.resources.players[usize::from(mind.player)]) else {
+            *intent = Intent::default();
+            continue;
+        };
+        let actions = &player.actions;
+        let wanted = |(gesture, _): &(Gesture, State)| *gesture != Gesture::Run || !actions.active(Act::Steady);
+        let (gesture, gesture_state) = player.gesture.filter(wanted).unwrap_or_default();
+        *intent = Intent {
+            direction: i8::from(actions.active(Act::Right)) - i8::from(actions.active(Act::Left)),
+            possessed: true,
+            jump: actions.just_pressed(Act::Jump),
+            jump_held: actions.active(Act::Jump),
+            down_held: actions.active(Act::Down),
+            run_held: actions.active(Act::Run),
+            interact: actions.just_pressed(Act::Interact),
+            ability: actions.just_pressed(Act::Ability),
+            gesture,
+            gesture_state,
+            padding: [0; 2],
+        };
+        if intent.direction != 0 && !matches!(agent.state, State::Dash | State::Chop | State::Lost) {
+            agent.facing = intent.direction;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The rules of the game, as a deterministic simulation in whole numbers. Nothing here draws, sounds or reads a file.
+
+mod animation;
+mod collision;
+pub mod components;
+mod devices;
+mod intent;
+pub mod layout;
+mod motion;
+mod reality;
+mod stage;
+mod states;
+pub mod tuning;
+mod verdict;
+
+pub use animation::Clip;
+pub use devices::REACH;
+pub use stage::{Facts, Stage};
+
+/// Ticks in a second.
+pub const RATE: u32 = 60;
+/// A cell's width and height in pixels.
+pub const CELL: i32 = 16;
+pub const MOST_PLAYERS: usize = 2;
+pub const MOST_AGENTS: usize = 9;
+
+type Scope<'a> = crate::sim::Scope<'a, Facts>;

@@ -1,0 +1,36 @@
+//! Losing an agent, and winning the level.
+
+use super::collision::Obstacles;
+use super::components::*;
+use super::{CELL, Scope};
+
+pub fn endanger(scope: &Scope) {
+    let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
+    for (agent, body) in &mut scope.query::<(&mut Agent, &Body)>() {
+        let space = obstacles.space(&facts.layout, reality, agent.ability(reality));
+        let drowns = space.drowns(body.area);
+        let lost = drowns || space.on_spikes(body.area) || body.area.y >= facts.layout.size()[1] * CELL;
+        if lost && facts.machine.enter(&mut agent.state, State::Lost) {
+            agent.cues |= Cue::Lost.bit() | if drowns { Cue::Splash.bit() } else { 0 };
+        }
+    }
+}
+
+/// The level is won when every agent stands in a goal.
+pub fn judge(scope: &Scope) {
+    let (reality, mut goals) = (super::reality::current(scope), scope.query::<(&mut Goal, &Place)>());
+    goals.iter().for_each(|(goal, _)| goal.agents = 0);
+    let (mut won, mut failed) = (true, false);
+    for (body, animation) in &mut scope.query::<(&mut Body, &Animation)>() {
+        let stands = body.grounded && animation.state != State::Lost;
+        let goal = goals.iter().find(|(_, place)| stands && place.touches(&body.area.widened(-4), reality));
+        body.in_goal = goal.map(|(goal, _)| goal.agents += 1).is_some();
+        won &= body.in_goal;
+        failed |= animation.state == State::Lost && animation.ended;
+    }
+    for progress in &mut scope.query::<&mut Progress>() {
+        (progress.won, progress.failed) = (won, failed);
+        progress.clock = progress.clock.saturating_add(1);
+        progress.cues |= if won { Cue::Win.bit() } else { 0 };
+    }
+}

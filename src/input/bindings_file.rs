@@ -1,0 +1,121 @@
+//! Bindings as a TOML file that a person can edit.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::{Action, Bindings, Chord, Opposites, Rebinding};
+use crate::error::{Context, bail};
+use crate::{Result, store, text, toml_file};
+
+const VERSION: u64 = 1;
+const OPPOSITES: [(&str, Opposites); 3] =
+    [("last wins", Opposites::LastWins), ("neutral", Opposites::Neutral), ("both", Opposites::Both)];
+
+impl<A: Action> Bindings<A> {
+    /// These bindings with what a file changes in them. Actions that it leaves out stay as they are, and so does
+    /// everything if there is no file. An error names the line, and the file is never touched.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if !path.exists() {
+            return Ok(self.clone());
+        }
+        self.with_toml(&store::read_text(path)?).in_file(path)
+    }
+
+    /// Writes the file whole or not at all. A file from a newer version is left alone, and one with a mistake is
+    /// first set aside as `NAME.damaged`; its new path is returned.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Option<std::path::PathBuf>> {
+        let path = path.as_ref();
+        let set_aside = self.load(path).err().map(|_| store::set_aside(path, VERSION)).transpose()?;
+        store::write_text(path, &self.to_toml())?;
+        Ok(set_aside)
+    }
+
+    /// The text that [`Self::save`] writes.
+    pub fn to_toml(&self) -> String {
+        let policy = OPPOSITES.iter().find(|(_, policy)| *policy == self.opposites).map_or("", |(name, _)| name);
+        let mut file = format!(
+            "version = {VERSION}\n\n# Keys are named by their place on a US keyboard. A chord is written as \"shift+1\".\n\
+             dead_zone = {:?}\nopposites = \"{policy}\" # or \"last wins\", \"neutral\", \"both\"\n",
+            self.dead_zone
+        );
+        for player in 0..self.players() {
+            let _ = write!(file, "\n[player{}]\n", player + 1);
+            for &action in A::ALL {
+                let chords: Vec<String> = self.command(player, action).chords.iter().map(Chord::to_string).collect();
+                let _ = writeln!(file, "{} = {chords:?}", action.name());
+            }
+        }
+        file
+    }
+
+    /// These bindings with what `content` changes in them, as for [`Self::load`].
+    pub fn with_toml(&self, content: &str) -> Result<Self> {
+        let content = content.trim_start_matches('\u{feff}');
+        let mut bindings = self.clone();
+        let mut lines = Vec::new();
+        for (key, value) in &toml_file::parse(content, VERSION)? {
+            let line = format!("line {}", text::line_at(content, key.span().start));
+            let players = (0..self.players()).map(|player| (format!("player{}", player + 1), Some(player)));
+            let others = ["dead_zone", "opposites"].map(|name| (name.to_owned(), None));
+            match (text::choose("setting", key.get_ref(), players.chain(others)).within(&line)?, value.get_ref()) {
+                (Some(player), DeValue::Table(table)) => {
+                    self.read_player(&mut bindings, player, table, content, &mut lines)?
+                }
+                (Some(_), _) => bail!("{line}: a player's bindings go under a heading such as [player1]"),
+                (None, value) if text::same_name(key.get_ref(), "dead_zone") => {
+                    bindings.dead_zone = toml_file::number(value, 0.05..=0.95).within(line)? as f32;
+                }
+                (None, value) => {
+                    bindings.opposites =
+                        text::choose("policy", value.as_str().unwrap_or_default(), OPPOSITES).within(line)?
+                }
+            }
+        }
+        // A control shared with confirm or back could take it away in menus.
+        for clash in Rebinding::new_clashes(self, &bindings) {
+            let sides = [(clash.player, clash.action), (clash.other_player, clash.other_action)];
+            if sides.iter().any(|&(player, action)| self.command(player, action).essential) {
+                let line =
+                    lines.iter().filter(|(side, _)| sides.contains(side)).map(|(_, line)| *line).max().unwrap_or(1);
+                bail!(
+                    "line {line}: \"{}\" is bound to both \"{}\" and \"{}\"",
+                    clash.chord,
+                    sides[0].1.name(),
+                    sides[1].1.name()
+                );
+            }
+        }
+        Ok(bindings)
+    }
+
+    fn read_player(
+        &self,
+        into: &mut Self,
+        player: usize,
+        table: &DeTable,
+        content: &str,
+        lines: &mut Vec<((usize, A), usize)>,
+    ) -> Result<()> {
+        let line = |span: std::ops::Range<usize>| text::line_at(content, span.start);
+        for (name, value) in table {
+            let at = line(name.span());
+            let action = A::named(name.get_ref()).within(format_args!("line {at}"))?;
+            let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
+            if items.len() > 64 {
+                bail!("line {at}: an action takes at most 64 controls");
+            }
+            let chords = items.iter().map(|item| {
+                let written = item.get_ref().as_str().unwrap_or(&content[item.span()]);
+                written.parse::<Chord>().within(format_args!("line {}", line(item.span())))
+            });
+            let chords: Vec<Chord> = chords.collect::<Result<_>>()?;
+            self.check_change(player, action, &chords).within(format_args!("line {at}"))?;
+            into.command_mut(player, action).chords = chords;
+            lines.push(((player, action), at));
+        }
+        Ok(())
+    }
+}

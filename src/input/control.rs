@@ -1,0 +1,237 @@
+//! The things that a player can press, alone or together.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Key;
+use crate::error::bail;
+use crate::{Error, text};
+
+/// A kind of device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard.
+    Keyboard,
+    /// The mouse.
+    Mouse,
+    /// A gamepad.
+    Gamepad,
+}
+
+impl Device {
+    pub(super) const ALL: [Self; 3] = [Self::Keyboard, Self::Mouse, Self::Gamepad];
+}
+
+impl Display for Device {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["keyboard", "mouse", "gamepad"][*self as usize])
+    }
+}
+
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name { $(#[doc = concat!("`", $text, "` in a bindings file.")] $variant),* }
+
+        impl $name {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            fn name(self) -> &'static str {
+                [$($text),*][self as usize]
+            }
+        }
+    };
+}
+
+named! {
+    /// A mouse button. A notch of the wheel is a press and a release.
+    MouseButton {
+        Left = "mouse left", Middle = "mouse middle", Right = "mouse right", Back = "mouse back",
+        Forward = "mouse forward", WheelUp = "wheel up", WheelDown = "wheel down",
+    }
+}
+
+named! {
+    /// A gamepad button, by where it is: `South` is A on an Xbox pad and B on a Nintendo one.
+    PadButton {
+        South = "pad south", East = "pad east", West = "pad west", North = "pad north", Back = "pad back",
+        Guide = "pad guide", Start = "pad start", LeftStick = "pad left stick", RightStick = "pad right stick",
+        LeftShoulder = "pad left shoulder", RightShoulder = "pad right shoulder", Up = "pad up", Down = "pad down",
+        Left = "pad left", Right = "pad right",
+    }
+}
+
+named! {
+    /// One direction of a stick, or a trigger.
+    PadAxis {
+        LeftStickLeft = "left stick left", LeftStickRight = "left stick right", LeftStickUp = "left stick up",
+        LeftStickDown = "left stick down", RightStickLeft = "right stick left", RightStickRight = "right stick right",
+        RightStickUp = "right stick up", RightStickDown = "right stick down", LeftTrigger = "left trigger",
+        RightTrigger = "right trigger",
+    }
+}
+
+/// Whose names a gamepad has on its buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PadStyle {
+    /// A, B, X and Y, with A at the bottom.
+    #[default]
+    Xbox,
+    /// Cross, Circle, Square and Triangle.
+    PlayStation,
+    /// A, B, X and Y, with B at the bottom.
+    Nintendo,
+}
+
+/// Anything that can be pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// A key.
+    Key(Key),
+    /// A mouse button.
+    Mouse(MouseButton),
+    /// A gamepad button.
+    Button(PadButton),
+    /// A stick or trigger, past its dead zone.
+    Axis(PadAxis),
+}
+
+impl Control {
+    /// The kind of device that has it.
+    pub const fn device(self) -> Device {
+        match self {
+            Self::Key(_) => Device::Keyboard,
+            Self::Mouse(_) => Device::Mouse,
+            Self::Button(_) | Self::Axis(_) => Device::Gamepad,
+        }
+    }
+
+    /// The physical controls that count as this one.
+    pub(super) fn sides(self) -> [Self; 2] {
+        if let Self::Key(key) = self { key.sides().map(Self::Key) } else { [self; 2] }
+    }
+
+    /// What a player sees on it. `key_label` gives the character that the layout has on a key, if any.
+    pub fn label(self, style: PadStyle, key_label: impl Fn(Key) -> Option<char>) -> String {
+        let printed = |labels: [&str; 3], index: usize| labels[style as usize].split(',').nth(index).map(str::to_owned);
+        let buttons = [
+            "A,B,X,Y,View,Guide,Menu,LS,RS,LB,RB",
+            "Cross,Circle,Square,Triangle,Share,PS,Options,L3,R3,L1,R1",
+            "B,A,Y,X,Minus,Home,Plus,LS,RS,L,R",
+        ];
+        let own = match self {
+            Self::Key(key) => key_label(key).map(|letter| letter.to_ascii_uppercase().to_string()),
+            Self::Button(button) => printed(buttons, button as usize).or(Some(format!("D-{}", button.name()))),
+            Self::Axis(axis) => {
+                (axis as usize).checked_sub(8).and_then(|side| printed(["LT,RT", "L2,R2", "ZL,ZR"], side))
+            }
+            Self::Mouse(_) => None,
+        };
+        own.unwrap_or_else(|| {
+            let mut name = self.to_string();
+            name[..1].make_ascii_uppercase();
+            name
+        })
+    }
+}
+
+impl Display for Control {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(key) => key.fmt(formatter),
+            Self::Mouse(button) => formatter.write_str(button.name()),
+            Self::Button(button) => formatter.write_str(button.name()),
+            Self::Axis(axis) => formatter.write_str(axis.name()),
+        }
+    }
+}
+
+impl std::str::FromStr for Control {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        name.parse().map(Self::Key).or_else(|_| {
+            let all = (Key::named().map(|(name, key)| (name, Self::Key(key))))
+                .chain(MouseButton::ALL.iter().map(|&button| (button.name(), Self::Mouse(button))))
+                .chain(PadButton::ALL.iter().map(|&button| (button.name(), Self::Button(button))))
+                .chain(PadAxis::ALL.iter().map(|&axis| (axis.name(), Self::Axis(axis))));
+            text::choose("control", name, all)
+        })
+    }
+}
+
+/// A control, and up to three that must already be down when it is pressed. It is written as `shift+1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    trigger: Control,
+    held: [Option<Control>; 3],
+}
+
+impl Chord {
+    /// The control whose press sets it off.
+    pub const fn trigger(&self) -> Control {
+        self.trigger
+    }
+
+    /// The controls that must be down first.
+    pub fn modifiers(&self) -> impl Iterator<Item = Control> {
+        self.held.into_iter().flatten()
+    }
+
+    /// Its controls in the order in which they are pressed.
+    pub fn controls(&self) -> impl Iterator<Item = Control> {
+        self.modifiers().chain([self.trigger])
+    }
+
+    /// The device of its trigger.
+    pub const fn device(&self) -> Device {
+        self.trigger.device()
+    }
+
+    /// The same chord with one more control held first.
+    pub fn holding(mut self, modifier: Control) -> crate::Result<Self> {
+        let Some(free) = self.held.iter_mut().find(|held| held.is_none()) else {
+            bail!("a chord has at most four controls")
+        };
+        *free = Some(modifier);
+        Ok(self)
+    }
+
+    /// Whether one press could set both off.
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let alike = |a: Control, b: Control| a.sides().iter().any(|side| b.sides().contains(side));
+        alike(self.trigger, other.trigger)
+            && self.modifiers().count() == other.modifiers().count()
+            && self.modifiers().all(|own| other.modifiers().any(|theirs| alike(own, theirs)))
+    }
+}
+
+impl From<Control> for Chord {
+    fn from(trigger: Control) -> Self {
+        Self { trigger, held: [None; 3] }
+    }
+}
+
+impl Display for Chord {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        self.modifiers().try_for_each(|modifier| write!(formatter, "{modifier}+"))?;
+        self.trigger.fmt(formatter)
+    }
+}
+
+impl std::str::FromStr for Chord {
+    type Err = Error;
+
+    fn from_str(written: &str) -> Result<Self, Error> {
+        let Some((modifiers, trigger)) = written.rsplit_once('+') else {
+            return written.parse::<Control>().map(Self::from);
+        };
+        modifiers
+            .split('+')
+            .try_fold(Self::from(trigger.parse::<Control>()?), |chord, name| chord.holding(name.parse()?))
+    }
+}
