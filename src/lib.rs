@@ -4,20 +4,27 @@
 //! - [`render`] draws it with wgpu, into a picture, a texture or a host's own render pass.
 //! - [`input`] turns device events into a game's own actions.
 //! - [`sim`] runs systems on a fixed tick, and saves, rewinds and replays them.
-//!
-//! Without the default `window` feature, nothing here needs SDL.
+//! - `platform`, with the default `window` feature, gives a window and its events. Nothing else needs SDL.
 
 #[doc(hidden)]
 pub mod cli;
 mod error;
 mod game;
+#[cfg(feature = "window")]
+mod gui;
 pub mod input;
 pub mod map;
+#[cfg(feature = "window")]
+pub mod platform;
 pub mod profile;
 pub mod render;
 pub mod sim;
 mod store;
 mod text;
 mod toml_file;
+#[cfg(feature = "window")]
+mod viewer;
+#[cfg(feature = "window")]
+mod watch;
 
 pub use error::{Error, Result};

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::say;
 use crate::Result;
-use crate::error::bail;
+use crate::error::{Context, bail};
+use crate::game::Level;
 use crate::map::TileMap;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Tiled maps or worlds, or LDtk projects. A map with agents or goals is also checked as a level
+    /// Tiled maps or worlds, or LDtk projects. A 16 px map with an object of class agent is also checked as a level
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
 }
@@ -28,12 +29,14 @@ impl Check {
 fn check(path: &Path) -> Result<()> {
     let map = TileMap::open(path)?;
     let (bounds, layers, tiles) = (map.bounds(), map.layers().len(), map.tiles().len());
-    say(format!(
-        "{}: ok, {}x{} pixels, {layers} layers, {tiles} distinct tiles",
-        path.display(),
-        bounds.width(),
-        bounds.height()
-    ));
-    map.warnings().iter().for_each(|warning| say(format!("warning: {}: {warning}", path.display())));
+    let mut summary = format!("{}x{} pixels, {layers} layers, {tiles} distinct tiles", bounds.width(), bounds.height());
+    let mut warnings = map.warnings().to_vec();
+    if Level::is_meant(&map) {
+        let level = Level::from_map(map, "").in_file(path)?;
+        summary += &format!("; a level, agents: {}", level.layout.agents().len());
+        warnings.extend(level.doubts);
+    }
+    say(format!("{}: ok, {summary}", path.display()));
+    warnings.iter().for_each(|warning| say(format!("warning: {}: {warning}", path.display())));
     Ok(())
 }

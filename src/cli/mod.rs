@@ -1,9 +1,22 @@
 //! The commands of the `twinscape` program. This is no part of the library's interface.
 
+/// Runs a block that needs the `window` feature, or says that this build has none.
+macro_rules! with_window {
+    ($block:block) => {{
+        #[cfg(feature = "window")]
+        $block
+        #[cfg(not(feature = "window"))]
+        Err(crate::Error::Platform("this build has no window; build it with the default features".to_owned()))
+    }};
+}
+
 mod check;
+mod info;
 mod levels;
 mod play;
 mod render;
+mod replay;
+mod view;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,12 +41,18 @@ struct Arguments {
 enum Command {
     /// Play one level
     Play(play::Play),
+    /// Play a recording
+    Replay(replay::Replay),
     /// List the campaign's levels
     Levels(levels::Levels),
+    /// Open a window on any Tiled or LDtk map
+    View(view::View),
     /// Draw a Tiled or LDtk map into a PNG file
     Render(render::Render),
     /// Load maps without a GPU, and list mistakes and what would not be drawn
     Check(check::Check),
+    /// Show the adapter, its limits, the gamepads and the folders
+    Info,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -44,6 +63,11 @@ struct Adapter {
 }
 
 impl Adapter {
+    #[cfg(feature = "window")]
+    fn app(self, opening: crate::game::app::Opening) -> Result<crate::game::app::App> {
+        crate::game::app::App::new(opening, crate::store::home(), self.software)
+    }
+
     fn open(self) -> Result<Gpu> {
         Gpu::open(Gpu::instance(), None, self.software)
     }
@@ -90,7 +114,10 @@ pub fn main() -> ExitCode {
     #[cfg(feature = "tracy")]
     let _client = tracy_client::Client::start();
     let outcome = match command {
-        None => Ok(()),
+        None => with_window!({ adapter.app(crate::game::app::Opening::Title).and_then(|mut app| app.run()) }),
+        Some(Command::Replay(replay)) => replay.run(adapter),
+        Some(Command::View(view)) => view.run(adapter),
+        Some(Command::Info) => info::run(adapter),
         Some(Command::Play(play)) => play.run(adapter),
         Some(Command::Levels(levels)) => levels.run(),
         Some(Command::Render(render)) => render.run(adapter),

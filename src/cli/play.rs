@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use super::{Adapter, say};
-use crate::Result;
-use crate::error::bail;
+use crate::error::Context;
+#[cfg(feature = "window")]
+use crate::game::app::Opening;
+use crate::game::film::Film;
 use crate::game::rules::components::{Agent, Body, Gate, Obstacle};
 use crate::game::rules::{CELL, MOST_PLAYERS, Stage};
 use crate::game::{Act, Level, verify};
 use crate::sim::{Recorder, Script, Simulation};
+use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -26,6 +29,9 @@ pub struct Play {
     /// Save the last frame
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
+    /// Save the whole run as an animated PNG
+    #[arg(long, value_name = "PNG", requires_all = ["headless", "script"])]
+    animation: Option<PathBuf>,
     /// After each line of the script, print where the agents are to stderr
     #[arg(long, requires = "headless")]
     trace: bool,
@@ -42,14 +48,38 @@ pub(super) fn report(stage: &Stage) {
 impl Play {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         let mut level = Level::find(&self.level)?;
+        level.doubts.iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", self.level));
         let script = self.script.as_ref().map(Script::<Act>::open).transpose()?;
         level.layout.players = script.as_ref().map_or(1, Script::players);
-        if level.layout.players > MOST_PLAYERS {
-            bail!("the script has {} players, and the game at most {MOST_PLAYERS}", level.layout.players);
+        if let Some(path) = self.script.as_ref().filter(|_| level.layout.players > MOST_PLAYERS) {
+            return Err(Error::file(
+                path,
+                format!("it has {} players, and the game at most {MOST_PLAYERS}", level.layout.players),
+            ));
         }
-        let script = script.map_or_else(|| "".parse(), Ok)?;
+        if self.headless {
+            return self.run_headless(level, &script.map_or_else(|| "".parse(), Ok)?, adapter);
+        }
+        with_window!({
+            let scripted = script.is_some();
+            let mut app =
+                adapter.app(Opening::Level { level: Box::new(level), script, record: self.record.as_deref() })?;
+            app.run()?;
+            if scripted {
+                report(app.stage());
+            }
+            self.screenshot.map_or(Ok(()), |path| app.picture()?.save(path))
+        })
+    }
+
+    fn run_headless(&self, level: Level, script: &Script<Act>, adapter: Adapter) -> Result<()> {
+        let verdict =
+            if self.verify { verify::verify(&level, script, false).map(drop).in_file(&self.level) } else { Ok(()) };
         let mut stage = Stage::begin(&level.layout)?;
         let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, &level.layout)).transpose()?;
+        let filmed = self.screenshot.is_some() || self.animation.is_some();
+        let mut film =
+            filmed.then(|| Film::new(&adapter.open()?, level, &stage, self.animation.is_some())).transpose()?;
         let mut events = Vec::new();
         for &(line, end) in &script.lines {
             while stage.ticks < end && !stage.progress().won {
@@ -57,18 +87,19 @@ impl Play {
                 events.extend(script.events_after(stage.ticks));
                 stage.step(&events);
                 recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&events, &stage))?;
+                film.as_mut().map_or(Ok(()), |film| film.tick(&stage))?;
             }
             if self.trace {
                 eprintln!("line {line}: {}", describe(&stage));
             }
         }
         recorder.map_or(Ok(()), |recorder| recorder.finish(&stage))?;
-        report(&stage);
-        if self.verify {
-            verify::verify(&level, &script, false)?;
+        if let Some(film) = &mut film {
+            self.screenshot.as_ref().map_or(Ok(()), |path| film.picture(&stage)?.save(path))?;
+            self.animation.as_ref().map_or(Ok(()), |path| film.save_animation(path))?;
         }
-        let _ = adapter;
-        Ok(())
+        report(&stage);
+        verdict
     }
 }
 

@@ -35,6 +35,16 @@ impl Entry {
         Level::embedded(self.path, self.name)
     }
 
+    /// Its title and its chapter. They are read out of the text, since loading every level's pictures takes too long.
+    #[cfg(feature = "window")]
+    pub fn heading(&self) -> Result<(String, String)> {
+        let properties = crate::map::load::map_properties(&text::decode(assets::get(self.path)?)).in_file(self.path)?;
+        Ok((
+            properties.text("title")?.unwrap_or(self.name).to_owned(),
+            properties.text("chapter")?.unwrap_or_default().to_owned(),
+        ))
+    }
+
     /// The solution's path in the repository.
     pub fn solution_path(&self) -> String {
         format!("assets/solutions/{}.txt", self.stem)

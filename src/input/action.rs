@@ -101,6 +101,11 @@ impl<A: Action> ActionSet<A> {
         self.0 |= bit(action);
     }
 
+    /// Removes `action`.
+    pub fn remove(&mut self, action: A) {
+        self.0 &= !bit(action);
+    }
+
     /// Its actions, in order.
     pub fn iter(self) -> impl Iterator<Item = A> {
         indices(self.0).map(|index| A::ALL[index])

@@ -45,13 +45,7 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
-            Error::Gpu(format!(
-                "no {}graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one \
-                 (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)",
-                if software { "software " } else { "" }
-            ))
-        })?;
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Self::no_adapter(software))?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
@@ -63,6 +57,14 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |cause: wgpu::Error| drop(on_error.set(cause.to_string()))));
         device.set_device_lost_callback(move |_, cause| drop(on_loss.set(format!("the device was lost. {cause}"))));
         Ok(Self { instance, adapter, device, queue, fault })
+    }
+
+    pub(crate) fn no_adapter(software: bool) -> Error {
+        Error::Gpu(format!(
+            "no {}graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one \
+             (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)",
+            if software { "software " } else { "" }
+        ))
     }
 
     /// The device.

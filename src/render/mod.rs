@@ -47,6 +47,8 @@ pub use dynamic::{DynamicTile, DynamicTiles};
 pub use gpu::Gpu;
 pub use pipelines::Target;
 pub use renderer::Renderer;
+#[cfg(feature = "window")]
+pub(crate) use shaders::FILES as SHADER_FILES;
 pub use snapshot::Snapshot;
 pub use stats::FrameStats;
 pub use view::{Circle, DebugView, View};

@@ -81,6 +81,13 @@ pub fn travel(scope: &Scope) {
                 mover.up_or_down(y);
             }
         }
+        // A head that has risen into one who was above it catches them.
+        let own = mover.body.area;
+        let risen =
+            (0..heads.len()).filter(|&other| before[other].y > before[index].bottom() && now[other].overlaps(&own));
+        if let Some(top) = risen.map(|other| now[other].y).min().filter(|_| mover.body.speed[1] >= 0) {
+            mover.up_or_down(top - own.bottom());
+        }
         if agent.ability(reality) == Ability::WaterWalk && mover.space.in_water(mover.body.area) {
             mover.body.speed[1] = mover.body.speed[1].min(-tuning.float_speed);
         }

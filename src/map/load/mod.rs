@@ -13,6 +13,8 @@ use crate::error::{Context, bail};
 use crate::{Result, text};
 use builder::Builder;
 use files::Files;
+#[cfg(feature = "window")]
+pub(crate) use tiled::map_properties;
 
 /// Loads maps, with more control than [`TileMap::open`].
 #[derive(Default)]

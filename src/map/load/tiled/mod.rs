@@ -104,3 +104,9 @@ pub(super) fn read_map(builder: &mut Builder, path: &Path, content: &str, place:
     builder.end_section(section, WorldRect::new(framed.min.vec().floor(), framed.max.vec().ceil()));
     Ok(())
 }
+
+/// A map's own properties, without reading any file that it refers to.
+#[cfg(feature = "window")]
+pub(crate) fn map_properties(content: &str) -> Result<Properties> {
+    properties::convert(&parse::<schema::Map>(content, "map")?.properties)
+}

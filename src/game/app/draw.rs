@@ -1,0 +1,109 @@
+//! One picture of the program: the level, the HUD, a menu, a message and the overlay.
+
+use super::overlay::{self, Mode};
+use super::pages::Page;
+use super::screen::Screen;
+use super::session::Driver;
+use super::settings::Setting;
+use super::{App, transport};
+use crate::Result;
+use crate::game::rules::MOST_PLAYERS;
+use crate::game::rules::components::Rect;
+use crate::game::show::SCREEN;
+use crate::game::show::hints::{Hands, Hints};
+use crate::game::show::pen::{Align, INK, PAPER};
+use crate::gui::Gui;
+use crate::input::Device;
+use crate::profile::Allocations;
+use crate::render::View;
+
+/// A device that fails this many frames in a row is given up.
+const MOST_FAILURES: u32 = 5;
+const MENU_HELP: &str = "{confirm} select   {back} back";
+
+impl App {
+    /// Makes the hints again when a player has taken up another device, or [`App::hands`] has been cleared.
+    fn refresh_hints(&mut self) {
+        let hands: [Hands; MOST_PLAYERS] =
+            std::array::from_fn(|player| match (self.input.last_device(player), self.input.pads(player).next()) {
+                (Device::Gamepad, Some((_, style))) => Hands { device: Device::Gamepad, style },
+                (_, Some((_, style))) if player > 0 => Hands { device: Device::Gamepad, style },
+                _ => Hands::KEYBOARD,
+            });
+        if self.hands.replace(hands) != Some(hands) {
+            let (layout, hold_to_run) = (&self.session.stage().facts.layout, self.home.settings.on(Setting::HoldToRun));
+            self.hints =
+                Hints::new(layout, self.input.bindings(), &hands, hold_to_run, &|key| self.window.key_label(key));
+            let replaying = matches!(self.session.driver, Driver::Replay { .. });
+            self.help = self.hints.fill(0, if replaying { transport::HELP } else { MENU_HELP });
+        }
+    }
+
+    fn compose(&mut self) -> View {
+        self.refresh_hints();
+        let (show, driver, fraction) = (&mut self.session.show, &self.session.driver, self.step.fraction());
+        let mut view = show.compose(driver.stage(), fraction);
+        if self.overlay.mode != Mode::Closed {
+            view.debug = self.overlay.debug;
+            if self.overlay.boxes {
+                overlay::collision_boxes(&mut show.level_pen(), driver.stage());
+            }
+        }
+        if self.menus.is_empty() {
+            show.compose_hud(driver.stage(), &view, &self.hints, fraction);
+        }
+        let mut pen = show.screen_pen();
+        if let Driver::Replay { playback, paused } = driver {
+            transport::draw(&mut pen, playback, *paused, &self.help);
+        }
+        if let Some((page, menu)) = self.menus.last() {
+            let logo = pen.sprites.menu[0];
+            match page {
+                Page::Title | Page::Ending => {
+                    pen.sprite(logo, [(SCREEN.x - logo.size.x) / 2, if *page == Page::Title { 56 } else { 30 }])
+                }
+                _ => pen.fill(Rect::new(0, 0, SCREEN.x, SCREEN.y), INK.with_alpha(110)),
+            }
+            menu.draw(&mut pen);
+            let width = pen.width(&self.help) + 12;
+            pen.plate(Rect::new((SCREEN.x - width) / 2, SCREEN.y - 20, width, 15));
+            pen.text([SCREEN.x / 2, SCREEN.y - 18], Align::Middle, PAPER, &self.help);
+        }
+        if let Some(message) = self.home.messages.first() {
+            pen.notice(SCREEN.y - 4, PAPER, message);
+        }
+        view
+    }
+
+    /// Returns what the overlay allocated, which is not the game's.
+    pub(super) fn draw(&mut self) -> Result<Allocations> {
+        if self.window.recover()? {
+            self.screen = Screen::new(&self.window);
+        }
+        self.screen
+            .reload_saved_shaders()
+            .unwrap_or_else(|cause| self.home.say(format!("The old shaders stay: {cause}")));
+        let (view, scale, open) = (self.compose(), self.window.scale(), self.overlay.mode != Mode::Closed);
+        self.screen.renderer.time_passes(open);
+        if open && self.screen.gui.is_none() {
+            self.screen.gui = Some(Gui::new(self.window.gpu(), self.window.format()));
+        }
+        let mut overlays = Allocations::default();
+        let shown = self.window.frame(|target| {
+            self.screen.draw(target, &self.session.show, &view)?;
+            if let Some(gui) = self.screen.gui.as_mut().filter(|_| open) {
+                let (stage, stats) = (self.session.driver.stage(), self.screen.renderer.stats());
+                (overlays, ()) = Allocations::during(|| {
+                    gui.draw(target, scale, |ui| self.overlay.show(ui, &self.input, stage, &stats))
+                });
+            }
+            Ok(())
+        });
+        match self.window.gpu().check() {
+            Ok(()) => self.failures = shown.map(|_| 0)?,
+            Err(cause) if self.failures == MOST_FAILURES => return Err(cause),
+            Err(_) => self.failures += 1,
+        }
+        Ok(overlays)
+    }
+}

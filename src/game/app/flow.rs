@@ -1,0 +1,207 @@
+//! The way through the game: what each menu command does, and how pages and levels follow each other.
+
+use super::App;
+use super::menu::Steering;
+use super::pages::{Command, Page};
+use super::rebinder::Answer;
+use super::session::{Driver, Session};
+use super::settings::Setting;
+use super::sound::Chime;
+use crate::Result;
+use crate::game::rules::MOST_PLAYERS;
+use crate::game::show::Comfort;
+use crate::game::{Act, Level, campaign, controls};
+use crate::input::{Action, Bindings, Consume, Context};
+
+impl App {
+    pub(super) fn open(&mut self, page: Page) -> Result<()> {
+        match page {
+            Page::Prompt(_) => self.rebinder.ask(),
+            Page::Ending => self.begin(Session::title()?)?,
+            _ => {}
+        }
+        self.menus.push((page, self.build(page, None)?));
+        self.set_contexts();
+        Ok(())
+    }
+
+    /// Closes the top page, and builds the one under it again, since what it shows may have changed.
+    fn close(&mut self) -> Result<()> {
+        self.menus.pop();
+        self.set_contexts();
+        self.rebuild()
+    }
+
+    pub(super) fn rebuild(&mut self) -> Result<()> {
+        if let Some((page, old)) = self.menus.pop() {
+            let mut menu = self.build(page, Some(old.focused()))?;
+            menu.scroll_like(&old);
+            self.menus.push((page, menu));
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_contexts(&mut self) {
+        let between = |first: Act, last: Act| Act::ALL[first.index()..=last.index()].iter().copied();
+        let page = self.menus.last().map(|(page, _)| *page);
+        let in_menu = page.is_some() || matches!(self.session.driver, Driver::Replay { .. });
+        let contexts = [
+            (matches!(page, Some(Page::Prompt(_))), Context::new("prompt", 4, [], Consume::CaptureAll)),
+            (true, Context::new("window", 3, [Act::Overlay, Act::Fullscreen], Consume::Bound)),
+            (
+                self.overlay.mode == super::overlay::Mode::Focused,
+                Context::new("overlay", 2, [], Consume::CaptureKeyboardAndMouse),
+            ),
+            (in_menu, Context::new("menu", 1, between(Act::Pause, Act::Click), Consume::All)),
+            (true, Context::new("game", 0, between(Act::Left, Act::Pause), Consume::Bound)),
+        ];
+        for (wanted, context) in contexts {
+            if wanted { self.input.add_context(context) } else { self.input.remove_context(context.name) }
+        }
+    }
+
+    /// Puts another level on the screen, with no menu over it.
+    pub(super) fn begin(&mut self, session: Session) -> Result<()> {
+        if let Err(cause) = std::mem::replace(&mut self.session, session).finish_recording() {
+            self.home.say(format!("The recording is incomplete: {cause}"));
+        }
+        self.menus.clear();
+        self.won_for = 0;
+        self.input.reset();
+        self.set_contexts();
+        self.apply_settings();
+        Ok(())
+    }
+
+    pub(super) fn play(&mut self, mut level: Level) -> Result<()> {
+        level.layout.players = self.home.settings.players();
+        self.begin(Session::play(level, None, None)?)
+    }
+
+    /// Starts the present level again from its source, which for a file may have changed or broken.
+    pub(super) fn reload(&mut self) -> Result<()> {
+        match Level::find(&self.session.stage().facts.layout.level) {
+            Ok(level) => self.play(level),
+            Err(cause) => {
+                self.home.say(cause.to_string());
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn apply_settings(&mut self) {
+        let settings = self.home.settings;
+        self.sound.set_volumes([Setting::Music, Setting::Effects].map(|volume| settings.share(volume)));
+        self.window.set_vsync(settings.on(Setting::Vsync));
+        self.session.show.comfort = Comfort {
+            reduced_motion: settings.on(Setting::ReducedMotion),
+            reduced_flashes: settings.on(Setting::ReducedFlashes),
+        };
+        self.hands = None;
+    }
+
+    /// With two players and one pad, the pad is the second player's, since the first has the keyboard.
+    pub(super) fn seat_players(&mut self) {
+        let (players, pads) = (self.session.stage().facts.layout.players, self.input.devices().pads().count());
+        if std::mem::replace(&mut self.seated.0, players) != players {
+            self.input.set_players(players);
+            self.seated.1 = 0;
+        }
+        // Only a pad that is new is dealt, so that one that returns goes back to its player.
+        if pads > self.seated.1 {
+            self.seated.1 = pads;
+            let only = self.input.devices().pads().next().filter(|_| pads == 1);
+            only.into_iter().for_each(|pad| self.input.assign_pad(pad, players - 1));
+        }
+    }
+
+    pub(super) fn adjust(&mut self, setting: Setting, step: i8) -> Result<()> {
+        self.home.settings.adjust(setting, step);
+        match setting {
+            Setting::Fullscreen => self.apply_fullscreen(),
+            Setting::TwoPlayers if matches!(self.session.driver, Driver::Players(_)) => {
+                self.home.say("This takes effect when a level starts.".to_owned())
+            }
+            _ => {}
+        }
+        self.apply_settings();
+        self.home.save_settings();
+        self.rebuild()
+    }
+
+    pub(super) fn apply_fullscreen(&mut self) {
+        if let Err(cause) = self.window.set_fullscreen(self.home.settings.on(Setting::Fullscreen)) {
+            self.home.say(cause.to_string());
+        }
+    }
+
+    /// Runs the top menu for a tick, and acts on the flag that it raises.
+    pub(super) fn tick_menu(&mut self, steering: &Steering) -> Result<()> {
+        let Some(&(page, ref menu)) = self.menus.last() else { return Ok(()) };
+        if let Page::Prompt(action) = page {
+            return match self.rebinder.listen(&self.input, action) {
+                Ok(Answer::Waiting) => Ok(()),
+                Ok(Answer::GaveUp) => self.close(),
+                Ok(Answer::Clashes) => self.close().and_then(|()| self.open(Page::Clash)),
+                Ok(Answer::Done(bindings)) => self.rebind(Ok(Some(bindings))),
+                Err(refusal) => self.rebind(Err(refusal)),
+            };
+        }
+        let (before, chosen) = (menu.focused(), menu.tick(steering));
+        if menu.focused() != before {
+            self.sound.chime(Chime::Move);
+        }
+        let leaves = self.pressed(Act::Back) || (page == Page::Pause && self.pressed(Act::Pause));
+        if leaves && !matches!(page, Page::Title | Page::Won(_) | Page::Ending) {
+            self.sound.chime(Chime::Back);
+            return self.close();
+        }
+        let Some((command, step)) = chosen else { return Ok(()) };
+        self.sound.chime(Chime::Confirm);
+        self.obey(command, step)
+    }
+
+    fn obey(&mut self, command: Command, step: i8) -> Result<()> {
+        match command {
+            Command::Open(page) => return self.open(page),
+            Command::Close => return self.close(),
+            Command::Play(index) => {
+                return campaign::entries().nth(index).map_or(Ok(()), |entry| self.play(entry.load()?));
+            }
+            Command::Retry
+                if self.won_for > 0 || self.session.stage().facts.layout.players != self.home.settings.players() =>
+            {
+                return self.reload();
+            }
+            Command::Retry => {
+                self.session.wants_retry = true;
+                return self.close();
+            }
+            Command::ToTitle => return self.begin(Session::title()?).and_then(|()| self.open(Page::Title)),
+            Command::Quit => self.running = false,
+            Command::Adjust(setting) => return self.adjust(setting, step),
+            Command::NextPlayer => self.rebinder.player = (self.rebinder.player + 1) % MOST_PLAYERS,
+            Command::NextDevice => self.rebinder.on_pad ^= true,
+            Command::ResetControls => self.adopt(controls::defaults()?),
+            Command::Swap => {
+                let swapped = self.rebinder.swap();
+                return self.rebind(swapped);
+            }
+        }
+        self.rebuild()
+    }
+
+    fn rebind(&mut self, outcome: Result<Option<Bindings<Act>>>) -> Result<()> {
+        match outcome {
+            Ok(bindings) => bindings.into_iter().for_each(|bindings| self.adopt(bindings)),
+            Err(refusal) => self.home.say(format!("Nothing was changed: {refusal}.")),
+        }
+        self.close()
+    }
+
+    fn adopt(&mut self, bindings: Bindings<Act>) {
+        self.home.save_bindings(&bindings);
+        self.input.set_bindings(bindings);
+        self.hands = None;
+    }
+}

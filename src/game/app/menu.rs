@@ -1,0 +1,237 @@
+//! A menu: a world of rows, and systems that move the focus and raise a flag for the scene script.
+
+use glam::IVec2;
+use hecs::{Entity, World};
+
+use crate::Result;
+use crate::game::rules::components::Rect;
+use crate::game::show::SCREEN;
+use crate::game::show::pen::{Align, FAINT, GOLD, LINE, PAPER, Pen};
+use crate::sim::{Schedule, Scope, System};
+
+const ROW: i32 = 16;
+const MARGIN: i32 = 14;
+/// A longer list scrolls.
+const MOST_ROWS: usize = 14;
+
+/// One tick's input to a menu.
+#[derive(Clone, Copy, Default)]
+pub struct Steering {
+    pub down: i8,
+    pub right: i8,
+    pub confirm: bool,
+    pub click: bool,
+    /// Where the pointer is on the screen, if it has just moved or clicked.
+    pub pointer: Option<IVec2>,
+}
+
+/// What a row shows, and the command `C` that it stands for. A row with none is a heading.
+#[derive(Clone, Debug)]
+pub struct Row<C> {
+    pub label: String,
+    pub value: String,
+    pub command: Option<C>,
+    /// Left and right change its value.
+    pub adjustable: bool,
+    pub locked: bool,
+}
+
+impl<C> Row<C> {
+    pub fn heading(label: impl Into<String>) -> Self {
+        Self { label: label.into(), value: String::new(), command: None, adjustable: false, locked: false }
+    }
+
+    pub fn new(label: impl Into<String>, command: C) -> Self {
+        Self { command: Some(command), ..Self::heading(label) }
+    }
+
+    pub fn showing(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+}
+
+/// A row's place in the list.
+#[derive(Clone, Copy)]
+struct Index(usize);
+/// On the rows that can take the focus.
+struct Selectable {
+    adjustable: bool,
+}
+/// The flag that the systems raise on a row: 0 if it was confirmed, or the step by which it was adjusted.
+struct Chosen(Option<i8>);
+
+#[derive(Clone, Copy, Default)]
+struct List {
+    focus: usize,
+    first: usize,
+    count: usize,
+    /// Where the rows in view are.
+    area: Rect,
+}
+
+impl List {
+    fn shown(&self) -> usize {
+        self.count.min(MOST_ROWS)
+    }
+
+    fn row_at(&self, point: IVec2) -> Option<usize> {
+        self.area
+            .overlaps(&Rect::new(point.x, point.y, 1, 1))
+            .then(|| self.first + ((point.y - self.area.y) / ROW) as usize)
+    }
+}
+
+pub struct Menu<C> {
+    title: String,
+    /// Lines of text between the title and the rows.
+    text: Vec<String>,
+    world: World,
+    list: Entity,
+    schedule: Schedule<Steering>,
+    commands: std::marker::PhantomData<C>,
+}
+
+fn focus(scope: &Scope<Steering>) {
+    let (steering, mut rows) = (scope.resources, scope.query::<(&Index, &Selectable)>());
+    for list in &mut scope.query::<&mut List>() {
+        let (pointed, now, count) = (steering.pointer.and_then(|point| list.row_at(point)), list.focus, list.count);
+        let indices = rows.iter().map(|(index, _)| index.0);
+        let next = match steering.down {
+            0 => indices.filter(|&index| Some(index) == pointed).last(),
+            1.. => indices.min_by_key(|index| (index + count - now - 1) % count),
+            _ => indices.min_by_key(|index| (now + count - index - 1) % count),
+        };
+        list.focus = next.unwrap_or(now);
+        // One row is kept in view past the focus, so that headings show and the mouse can scroll.
+        if steering.pointer.is_none() || steering.down != 0 {
+            let least = (list.focus + 2).min(count).saturating_sub(list.shown());
+            list.first = list.first.max(least).min(list.focus.saturating_sub(1).max(least));
+        }
+    }
+}
+
+fn choose(scope: &Scope<Steering>) {
+    let steering = scope.resources;
+    let list = scope.query::<&List>().iter().next().copied().unwrap_or_default();
+    let click = steering.pointer.filter(|&point| steering.click && list.row_at(point) == Some(list.focus));
+    for (index, row, chosen) in &mut scope.query::<(&Index, &Selectable, &mut Chosen)>() {
+        // A click on a value's left arrow turns it down.
+        let on_left_arrow =
+            |point: IVec2| row.adjustable && (list.area.right() - 72..list.area.right() - 44).contains(&point.x);
+        chosen.0 = match click {
+            _ if index.0 != list.focus => None,
+            Some(point) if on_left_arrow(point) => Some(-1),
+            Some(_) => Some(i8::from(row.adjustable)),
+            None if steering.confirm => Some(0),
+            None => Some(steering.right).filter(|&step| step != 0 && row.adjustable),
+        };
+    }
+}
+
+impl<C: Copy + Send + Sync + 'static> Menu<C> {
+    /// A menu `width` pixels wide and centred on the height `middle`, with the focus on or after row `focused`.
+    pub fn new(
+        title: &str,
+        text: Vec<String>,
+        rows: Vec<Row<C>>,
+        [width, middle]: [i32; 2],
+        focused: usize,
+    ) -> Result<Self> {
+        let mut world = World::new();
+        let head =
+            if title.is_empty() { 0 } else { ROW + 4 } + text.len() as i32 * LINE + if text.is_empty() { 0 } else { 6 };
+        let mut list = List { count: rows.len(), ..List::default() };
+        let height = list.shown() as i32 * ROW;
+        list.area =
+            Rect::new((SCREEN.x - width) / 2 + MARGIN, middle - (height - head) / 2, width - 2 * MARGIN, height);
+        let selectable = |index: &usize| rows[*index].command.is_some() && !rows[*index].locked;
+        list.focus = (focused.min(rows.len())..rows.len()).chain(0..rows.len()).find(selectable).unwrap_or(0);
+        for (index, row) in rows.into_iter().enumerate() {
+            match row.command.is_some() && !row.locked {
+                true => world.spawn((Index(index), Selectable { adjustable: row.adjustable }, Chosen(None), row)),
+                false => world.spawn((Index(index), row)),
+            };
+        }
+        let schedule = Schedule::new(
+            System::new::<(&Index, &Selectable, &mut List)>("menu focus", focus)
+                >> System::new::<(&Index, &Selectable, &List, &mut Chosen)>("menu choice", choose),
+        )?;
+        let menu = Self {
+            title: title.to_owned(),
+            text,
+            list: world.spawn((list,)),
+            world,
+            schedule,
+            commands: Default::default(),
+        };
+        menu.tick(&Steering::default());
+        Ok(menu)
+    }
+
+    fn list(&self) -> List {
+        self.world.get::<&List>(self.list).map(|list| *list).unwrap_or_default()
+    }
+
+    pub fn focused(&self) -> usize {
+        self.list().focus
+    }
+
+    /// Scrolls as far as `other` has, so that a page that is built again does not jump.
+    pub fn scroll_like(&mut self, other: &Self) {
+        if let Ok(list) = self.world.query_one_mut::<&mut List>(self.list) {
+            list.first = other.list().first.min(list.count - list.shown());
+        }
+    }
+
+    /// Runs the systems, and returns the command whose flag they raised, with its step.
+    pub fn tick(&self, steering: &Steering) -> Option<(C, i8)> {
+        self.schedule.run(&self.world, steering);
+        self.world.query::<(&Row<C>, &Chosen)>().iter().find_map(|(row, chosen)| row.command.zip(chosen.0))
+    }
+
+    pub fn draw(&self, pen: &mut Pen) {
+        let (list @ List { area, .. }, [_, cursor, padlock]) = (self.list(), pen.sprites.menu);
+        let text_top = area.y - self.text.len() as i32 * LINE - if self.text.is_empty() { 0 } else { 6 };
+        let top = text_top - if self.title.is_empty() { 0 } else { ROW + 4 };
+        pen.panel(Rect::new(area.x - MARGIN, top - 10, area.width + 2 * MARGIN, area.bottom() - top + 20));
+        pen.text([SCREEN.x / 2, top + 1], Align::Middle, GOLD, &self.title);
+        for (line, y) in self.text.iter().zip((text_top..).step_by(LINE as usize)) {
+            pen.text([SCREEN.x / 2, y], Align::Middle, PAPER, line);
+        }
+        for (index, row) in self
+            .world
+            .query::<(&Index, &Row<C>)>()
+            .iter()
+            .filter(|(index, _)| (list.first..list.first + list.shown()).contains(&index.0))
+        {
+            let (y, focused) =
+                (area.y + (index.0 - list.first) as i32 * ROW, index.0 == list.focus && row.command.is_some());
+            let color = if focused {
+                GOLD
+            } else if row.command.is_none() || row.locked {
+                FAINT
+            } else {
+                PAPER
+            };
+            if focused {
+                pen.fill(Rect::new(area.x, y, area.width, ROW), GOLD.with_alpha(36));
+                pen.tinted(cursor, [area.x + 3, y + 4], GOLD);
+            }
+            pen.text([area.x + if row.command.is_some() { 15 } else { 3 }, y + 2], Align::Left, color, &row.label);
+            if row.locked {
+                pen.sprite(padlock, [area.right() - 18, y + 2]);
+            } else if row.adjustable {
+                pen.text([area.right() - 60, y + 2], Align::Left, color, '←');
+                pen.text([area.right() - 32, y + 2], Align::Middle, color, &row.value);
+                pen.text([area.right() - 4, y + 2], Align::Right, color, '→');
+            } else {
+                pen.text([area.right() - 6, y + 2], Align::Right, color, &row.value);
+            }
+        }
+        if list.count > list.shown() {
+            let along = |rows: usize| rows as i32 * area.height / list.count as i32;
+            pen.fill(Rect::new(area.right() + 3, area.y, 2, area.height), FAINT.with_alpha(70));
+            pen.fill(Rect::new(area.right() + 3, area.y + along(list.first), 2, along(list.shown())), GOLD);
+        }
+    }
+}

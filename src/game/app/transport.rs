@@ -1,0 +1,43 @@
+//! Pausing, stepping and seeking in a windowed replay.
+
+use glam::IVec2;
+
+use super::menu::Steering;
+use crate::Result;
+use crate::game::rules::components::Rect;
+use crate::game::rules::{RATE, Stage};
+use crate::game::show::pen::{Align, FAINT, GOLD, PAPER, Pen};
+use crate::game::show::{Clock, SCREEN};
+use crate::sim::{Playback, Tick};
+
+const SEEK_TICKS: i64 = 5 * RATE as i64;
+const BAR: Rect = Rect::new(12, 30, SCREEN.x - 24, 4);
+pub const HELP: &str = "{confirm} pause   {menu_left} {menu_right} seek, or step while paused   {back} quit";
+
+pub fn steer(playback: &mut Playback<Stage>, paused: &mut bool, steering: &Steering) -> Result<()> {
+    *paused ^= steering.confirm;
+    let step = i64::from(steering.right) * if *paused { 1 } else { SEEK_TICKS } - i64::from(steering.down) * SEEK_TICKS;
+    let on_bar = |point: &IVec2| steering.click && (BAR.y - 6..BAR.bottom() + 6).contains(&point.y);
+    let clicked = steering
+        .pointer
+        .filter(on_bar)
+        .map(|point| (point.x - BAR.x).max(0) as u64 * playback.recording().length().0 / BAR.width as u64);
+    playback
+        .seek(Tick(clicked.unwrap_or(playback.position().0.saturating_add_signed(step))))
+        .inspect_err(|_| *paused = true)
+}
+
+pub fn draw(pen: &mut Pen, playback: &Playback<Stage>, paused: bool, help: &str) {
+    let (now, end) = (playback.position().0, playback.recording().length().0);
+    pen.plate(Rect::new(4, BAR.y - 5, SCREEN.x - 8, 26));
+    pen.fill(BAR, FAINT);
+    pen.fill(Rect { width: (BAR.width as u64 * now / end.max(1)) as i32, ..BAR }, GOLD);
+    pen.text([BAR.x, BAR.bottom() + 3], Align::Left, PAPER, help);
+    let state = if paused { "Paused  " } else { "" };
+    pen.text(
+        [BAR.right(), BAR.bottom() + 3],
+        Align::Right,
+        PAPER,
+        format_args!("{state}tick {now}  {} / {}", Clock(now), Clock(end)),
+    );
+}

@@ -1,0 +1,59 @@
+//! The default bindings.
+
+use super::Act;
+use super::rules::MOST_PLAYERS;
+use crate::Result;
+use crate::input::{Bindings, Chord, Device};
+
+/// The first player's keys, the second player's, and either's gamepad.
+const PLAY: [(Act, [&str; 3]); 15] = [
+    (Act::Left, ["a,left", "j", "left stick left,pad left"]),
+    (Act::Right, ["d,right", "l", "left stick right,pad right"]),
+    (Act::Up, ["page up", "", "left stick up,pad up"]),
+    (Act::Down, ["s,down", "k", "left stick down,pad down"]),
+    (Act::Jump, ["space,w,up", "i", "pad south"]),
+    (Act::Run, ["left shift", "right shift", "right trigger"]),
+    (Act::Interact, ["e", "o", "pad west"]),
+    (Act::Ability, ["f,x", "semicolon", "pad east"]),
+    (Act::Switch, ["r", "p", "pad right shoulder"]),
+    (Act::Peek, ["q", "u", "left trigger"]),
+    (Act::Rewind, ["z,backspace", "m", "pad left shoulder"]),
+    (Act::Retry, ["t", "", "pad back"]),
+    (Act::Next, ["tab", "h", "pad north,right stick right"]),
+    (Act::Previous, ["grave,shift+tab", "", "right stick left"]),
+    (Act::Pause, ["escape", "", "pad start"]),
+];
+const MENU: [(Act, [&str; 3]); 7] = [
+    (Act::MenuUp, ["up,w,wheel up", "", "pad up,left stick up"]),
+    (Act::MenuDown, ["down,s,wheel down", "", "pad down,left stick down"]),
+    (Act::MenuLeft, ["left,a", "", "pad left,left stick left"]),
+    (Act::MenuRight, ["right,d", "", "pad right,left stick right"]),
+    (Act::Confirm, ["enter,space,keypad enter", "", "pad south"]),
+    (Act::Back, ["escape,mouse right", "", "pad east"]),
+    (Act::Click, ["mouse left", "", ""]),
+];
+const ALWAYS: [(Act, [&str; 3]); 2] = [(Act::Overlay, ["f1", "", ""]), (Act::Fullscreen, ["f11,alt+enter", "", ""])];
+
+pub fn defaults() -> Result<Bindings<Act>> {
+    let mut bindings = Bindings::new(MOST_PLAYERS);
+    bindings.oppose(Act::Left, Act::Right).oppose(Act::Up, Act::Down);
+    for (number, action) in (1..).zip(Act::POSSESS) {
+        bindings.bind(0, action, format!("{number}").parse::<Chord>()?);
+    }
+    for player in 0..MOST_PLAYERS {
+        for (action, names) in PLAY.into_iter().chain(MENU).chain(ALWAYS) {
+            for name in names[player].split(',').chain(names[2].split(',')).filter(|name| !name.is_empty()) {
+                bindings.bind(player, action, name.parse::<Chord>()?);
+            }
+            let (command, in_menus) =
+                (bindings.command_mut(player, action), MENU.iter().any(|(own, _)| *own == action));
+            (command.group, command.essential) = (u8::from(in_menus), in_menus || action == Act::Pause);
+            match action {
+                Act::Overlay | Act::Back => command.locked.push(Device::Keyboard),
+                Act::Click => command.locked.push(Device::Mouse),
+                _ => {}
+            }
+        }
+    }
+    Ok(bindings)
+}

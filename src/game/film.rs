@@ -1,0 +1,73 @@
+//! Pictures of a level that is played with no window: a screenshot, or an animated PNG.
+
+use std::path::Path;
+
+use super::rules::{MOST_PLAYERS, RATE, Stage};
+use super::show::hints::{Hands, Hints};
+use super::show::{SCREEN, Show};
+use super::{Level, controls};
+use crate::Result;
+use crate::error::{Context, bail};
+use crate::map::Image;
+use crate::render::{Capture, Gpu};
+
+const TICKS_PER_FRAME: u64 = 3;
+/// A minute. Frames are kept until the end, since the file begins with their number.
+const MOST_FRAMES: usize = 1200;
+
+pub struct Film {
+    show: Show,
+    hints: Hints,
+    capture: Capture,
+    frames: Option<Vec<Image>>,
+}
+
+impl Film {
+    pub fn new(gpu: &Gpu, level: Level, stage: &Stage, animated: bool) -> Result<Self> {
+        let hints =
+            Hints::new(&level.layout, &controls::defaults()?, &[Hands::KEYBOARD; MOST_PLAYERS], false, &|_| None);
+        Ok(Self { show: Show::new(level, stage)?, hints, capture: Capture::new(gpu), frames: animated.then(Vec::new) })
+    }
+
+    /// Follows the stage by one tick.
+    pub fn tick(&mut self, stage: &Stage) -> Result<()> {
+        self.show.tick(stage);
+        match self.frames.as_ref().map(Vec::len) {
+            Some(MOST_FRAMES) => bail!("an animation lasts at most a minute"),
+            Some(_) if stage.ticks.0.is_multiple_of(TICKS_PER_FRAME) => {
+                let frame = self.picture(stage)?;
+                self.frames.get_or_insert_default().push(frame);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn picture(&mut self, stage: &Stage) -> Result<Image> {
+        let view = self.show.compose(stage, 1.0);
+        self.show.compose_hud(stage, &view, &self.hints, 1.0);
+        self.capture.picture(&self.show.map, &self.show.tiles, &view)
+    }
+
+    /// Each frame holds only the pixels that changed, which keeps the file small.
+    pub fn save_animation(&self, path: &Path) -> Result<()> {
+        let frames = self.frames.as_deref().unwrap_or_default();
+        let write = |file: &mut std::fs::File| -> Result<(), png::EncodingError> {
+            let mut encoder = png::Encoder::new(std::io::BufWriter::new(file), SCREEN.x as u32, SCREEN.y as u32);
+            encoder.set_color(png::ColorType::Rgba);
+            encoder.set_filter(png::Filter::NoFilter);
+            encoder.set_animated(frames.len() as u32, 0)?;
+            encoder.set_frame_delay(TICKS_PER_FRAME as u16, RATE as u16)?;
+            encoder.set_blend_op(png::BlendOp::Over)?;
+            let (mut writer, mut shown) = (encoder.write_header()?, vec![[0; 4]; SCREEN.element_product() as usize]);
+            for frame in frames {
+                let pixels = frame.rgba().as_chunks().0.iter().zip(&mut shown);
+                let changes: Vec<[u8; 4]> =
+                    pixels.map(|(&new, old)| if std::mem::replace(old, new) == new { [0; 4] } else { new }).collect();
+                writer.write_image_data(changes.as_flattened())?;
+            }
+            writer.finish()
+        };
+        crate::store::replace(path, |file| write(file).in_file(path))
+    }
+}

@@ -1,0 +1,33 @@
+//! A window with its events, gamepads and GPU surface. This is the only module that names SDL3.
+//!
+//! ```no_run
+//! use twinscape::platform::{Window, WindowEvent, WindowOptions};
+//! use twinscape::{map::TileMap, render::*};
+//!
+//! let map = TileMap::open("cave.tmx")?;
+//! let mut window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
+//! let mut renderer = Renderer::new(window.gpu().device(), window.gpu().queue(), window.format());
+//! let mut open = true;
+//! while open {
+//!     window.poll(|event| open &= event != WindowEvent::Quit);
+//!     let view = View::new(Camera::fitting(map.bounds(), window.size()));
+//!     window.frame(|target| renderer.render(target, &map, &DynamicTiles::new(), &view))?;
+//! }
+//! # Ok::<(), twinscape::Error>(())
+//! ```
+
+pub(crate) mod audio;
+mod events;
+mod gamepads;
+mod surface;
+#[cfg(test)]
+pub(crate) mod tests;
+mod window;
+
+pub use events::WindowEvent;
+pub(crate) use gamepads::names as gamepad_names;
+pub use window::{Window, WindowOptions};
+
+fn failed(what: &str, cause: impl std::fmt::Display) -> crate::Error {
+    crate::Error::Platform(format!("{what}: {cause}"))
+}

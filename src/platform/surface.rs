@@ -1,0 +1,78 @@
+//! A window's wgpu surface, kept in step with its size.
+
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+
+use crate::profile::{in_wgpu, zone};
+use crate::render::Gpu;
+use crate::{Error, Result};
+
+pub(super) struct Surface {
+    surface: wgpu::Surface<'static>,
+    pub gpu: Gpu,
+    /// The format of the views handed out. It is never sRGB, so that blending stays in gamma space.
+    pub format: TextureFormat,
+    config: wgpu::SurfaceConfiguration,
+    stale: bool,
+}
+
+pub(super) enum Outcome {
+    Shown,
+    Skipped,
+    Lost,
+}
+
+impl Surface {
+    /// The caller must drop this before `window`. It keeps `gpu` if there is one.
+    pub fn new(window: &sdl3::video::Window, gpu: Option<Gpu>, software: bool) -> Result<Self> {
+        let instance = gpu.as_ref().map_or_else(Gpu::instance, |gpu| gpu.instance.clone());
+        #[allow(unsafe_code)]
+        // SAFETY: the handles are those of a live window, which `Window` drops after this surface.
+        let surface = unsafe {
+            let target = wgpu::SurfaceTargetUnsafe::from_display_and_window(window, window);
+            instance.create_surface_unsafe(target.map_err(|cause| super::failed("the window has no handle", cause))?)
+        };
+        let surface = surface.map_err(|_| Gpu::no_adapter(software))?;
+        let gpu = gpu.map_or_else(|| Gpu::open(instance, Some(&surface), software), Ok)?;
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let preferred =
+            [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|format| formats.contains(format));
+        let Some(mut config) = surface.get_default_config(&gpu.adapter, 1, 1) else {
+            return Err(Error::Gpu(format!("{} cannot show pictures in this window", gpu.name())));
+        };
+        config.format = preferred.unwrap_or(config.format);
+        let format = config.format.remove_srgb_suffix();
+        config.view_formats.extend((format != config.format).then_some(format));
+        Ok(Self { surface, gpu, format, config, stale: true })
+    }
+
+    pub fn frame(
+        &mut self,
+        size: [u32; 2],
+        vsync: bool,
+        draw: impl FnOnce(&wgpu::TextureView) -> Result<()>,
+    ) -> Result<Outcome> {
+        // The automatic modes fall back to one that every surface has.
+        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        if self.stale || (size, mode) != ([self.config.width, self.config.height], self.config.present_mode) {
+            ([self.config.width, self.config.height], self.config.present_mode, self.stale) = (size, mode, false);
+            in_wgpu(|| self.surface.configure(self.gpu.device(), &self.config));
+        }
+        self.gpu.check()?;
+        let acquired = {
+            let _zone = zone("wait for the surface");
+            in_wgpu(|| self.surface.get_current_texture())
+        };
+        self.stale = matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        let frame = match acquired {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => frame,
+            CurrentSurfaceTexture::Lost => return Ok(Outcome::Lost),
+            _ => return Ok(Outcome::Skipped),
+        };
+        let descriptor = wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() };
+        let view = in_wgpu(|| frame.texture.create_view(&descriptor));
+        draw(&view)?;
+        let _zone = zone("present");
+        in_wgpu(|| self.gpu.queue().present(frame));
+        Ok(Outcome::Shown)
+    }
+}

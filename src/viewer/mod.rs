@@ -1,0 +1,205 @@
+//! A window on any map: pan, zoom, switch reality, toggle layers, inspect, and reload on save.
+
+mod document;
+mod panel;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+
+use crate::Result;
+use crate::gui::Gui;
+use crate::input::{Bindings, Chord, Event, Input};
+use crate::map::{Color, Loader, Reality, WorldPos};
+use crate::platform::{Window, WindowEvent, WindowOptions};
+use crate::profile::{self, Allocations};
+use crate::render::{Camera, Circle, DynamicTiles, Renderer, ScreenPos, View};
+use document::Document;
+
+crate::actions! {
+    enum Control {
+        Left = "left",
+        Right = "right",
+        Up = "up",
+        Down = "down",
+        In = "in",
+        Out = "out",
+        Fit = "fit",
+        Actual = "actual",
+        Switch = "switch",
+        Lens = "lens",
+        Drag = "drag",
+        Quit = "quit",
+    }
+}
+
+const KEYS: [(Control, &[&str]); 12] = [
+    (Control::Left, &["a", "left"]),
+    (Control::Right, &["d", "right"]),
+    (Control::Up, &["w", "up"]),
+    (Control::Down, &["s", "down"]),
+    (Control::In, &["equals", "keypad plus"]),
+    (Control::Out, &["minus", "keypad minus"]),
+    (Control::Fit, &["f", "home"]),
+    (Control::Actual, &["1"]),
+    (Control::Switch, &["r"]),
+    (Control::Lens, &["q"]),
+    (Control::Drag, &["mouse left", "mouse middle", "mouse right"]),
+    (Control::Quit, &["escape"]),
+];
+const BACKGROUND: Color = Color::rgb(40, 42, 50);
+/// Screen pixels, and doublings of the zoom, for each second that a key is held.
+const PAN_SPEED: f64 = 800.0;
+const ZOOM_SPEED: f64 = 2.0;
+const WHEEL_FACTOR: f64 = 1.25;
+const LENS_PIXELS: f64 = 160.0;
+
+struct Viewer {
+    window: Window,
+    renderer: Renderer,
+    gui: Gui,
+    input: Input<Control>,
+    document: Document,
+    view: View,
+    dragging: bool,
+    /// Why the last frame could not be drawn.
+    trouble: Option<String>,
+}
+
+pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool) -> Result<()> {
+    let document = Document::open(loader, path)?;
+    let window = Window::open(&WindowOptions { software, ..WindowOptions::new("Twinscape", [1280, 720]) })?;
+    let mut bindings = Bindings::new(1);
+    for (control, names) in KEYS {
+        for name in names {
+            bindings.bind(0, control, name.parse::<Chord>()?);
+        }
+    }
+    let (gpu, format) = (window.gpu(), window.format());
+    let mut viewer = Viewer {
+        renderer: Renderer::new(gpu.device(), gpu.queue(), format),
+        gui: Gui::new(gpu, format),
+        input: Input::new(bindings),
+        view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
+        document,
+        window,
+        dragging: false,
+        trouble: None,
+    };
+    viewer.fit();
+    let mut last = Instant::now();
+    loop {
+        let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
+        let (allocations, open) = Allocations::during(|| viewer.frame(elapsed));
+        profile::end_frame(allocations);
+        if !open? {
+            return Ok(());
+        }
+    }
+}
+
+impl Viewer {
+    /// Shows the whole map in the part of the window that the panel leaves.
+    fn fit(&mut self) {
+        let ([width, height], panel) = (self.window.size(), f64::from(panel::WIDTH * self.window.scale()));
+        let fitted = Camera::fitting(self.document.map.bounds(), [width.saturating_sub(panel as u32).max(1), height]);
+        let zoom = if fitted.zoom > 1.0 { fitted.zoom.floor() } else { fitted.zoom };
+        let center = WorldPos::new(fitted.center.x + panel / 2.0 / zoom, fitted.center.y);
+        self.view.camera = Camera { center, zoom, size: [width, height] };
+        self.window.set_title(&format!("{} - Twinscape", self.document.path.display()));
+    }
+
+    fn pointer(&self) -> ScreenPos {
+        let [x, y] = self.input.devices().pointer();
+        ScreenPos::new(x.into(), y.into())
+    }
+
+    fn frame(&mut self, elapsed: Duration) -> Result<bool> {
+        let mut events = Vec::new();
+        self.window.poll(|event| events.push(event));
+        for event in events {
+            match event {
+                WindowEvent::Quit => return Ok(false),
+                WindowEvent::Dropped(path) if self.document.replace(&path) => self.fit(),
+                WindowEvent::Dropped(_) => {}
+                WindowEvent::Input(stamped) => {
+                    self.gui.feed(&stamped.event);
+                    self.input.push(stamped);
+                    // A tick for each event keeps a drag's motion between its press and its release.
+                    self.input.tick();
+                    if self.input.actions(0).just_pressed(Control::Quit) {
+                        return Ok(false);
+                    }
+                    self.react(stamped.event);
+                }
+            }
+        }
+        self.document.reload_if_saved();
+        self.glide(elapsed);
+        self.draw()?;
+        Ok(true)
+    }
+
+    fn react(&mut self, event: Event) {
+        let (actions, pointer) = (self.input.actions(0).clone(), self.pointer());
+        self.dragging = actions.active(Control::Drag)
+            && (self.dragging || (actions.just_pressed(Control::Drag) && !self.gui.has_pointer()));
+        let camera = &mut self.view.camera;
+        match event {
+            Event::MouseMotion { delta, .. } if self.dragging => pan(camera, -glam::Vec2::from(delta).as_dvec2()),
+            Event::Wheel(notches) if !self.gui.has_pointer() => {
+                camera.zoom_at(pointer, WHEEL_FACTOR.powf(notches.into()))
+            }
+            _ if actions.just_pressed(Control::Actual) => camera.zoom = 1.0,
+            _ if actions.just_pressed(Control::Fit) => self.fit(),
+            _ if actions.just_pressed(Control::Switch) => self.view.reality = self.view.reality.other(),
+            _ => {}
+        }
+    }
+
+    fn glide(&mut self, elapsed: Duration) {
+        let (actions, pointer, seconds) = (self.input.actions(0), self.pointer(), elapsed.as_secs_f64().min(0.1));
+        let axis = |less: Control, more: Control| f64::from(actions.value(more) - actions.value(less)) * seconds;
+        let camera = &mut self.view.camera;
+        camera.size = self.window.size();
+        pan(camera, DVec2::new(axis(Control::Left, Control::Right), axis(Control::Up, Control::Down)) * PAN_SPEED);
+        let middle = camera.screen_from_world(camera.center);
+        camera.zoom_at(middle, (axis(Control::Out, Control::In) * ZOOM_SPEED).exp2());
+        let lens = Circle { center: camera.world_from_screen(pointer), radius: LENS_PIXELS / camera.zoom };
+        self.view.lens = actions.active(Control::Lens).then_some(lens);
+        self.view.time += elapsed;
+        self.view.background = self
+            .document
+            .map
+            .sections()
+            .iter()
+            .find_map(|section| section.background)
+            .unwrap_or(BACKGROUND)
+            .with_alpha(255);
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        if self.window.recover()? {
+            let (gpu, format) = (self.window.gpu(), self.window.format());
+            (self.renderer, self.gui) = (Renderer::new(gpu.device(), gpu.queue(), format), Gui::new(gpu, format));
+        }
+        let (scale, pointer, none) = (self.window.scale(), self.pointer(), DynamicTiles::new());
+        let shown = self.window.frame(|target| {
+            self.trouble = self
+                .renderer
+                .render(target, &self.document.map, &none, &self.view)
+                .err()
+                .map(|cause| cause.to_string());
+            let trouble = self.trouble.as_deref();
+            self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, trouble));
+            Ok(())
+        });
+        // A device that has just failed is replaced at the start of the next frame.
+        shown.map(drop).or_else(|cause| self.window.gpu().check().err().map(drop).ok_or(cause))
+    }
+}
+
+fn pan(camera: &mut Camera, screen_pixels: DVec2) {
+    camera.center = WorldPos::at(camera.center.vec() + screen_pixels / camera.zoom);
+}

@@ -1,0 +1,106 @@
+//! The viewer's side panel: layers, warnings, and what is under the pointer.
+
+use egui::{Color32, RichText, Ui};
+
+use super::Document;
+use crate::map::{Layer, LayerId, Reality, TileId, TileMap, WorldRect};
+use crate::render::{ScreenPos, View};
+
+pub const WIDTH: f32 = 270.0;
+const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R: switch reality. Hold Q: lens. \
+                    Drop a file here to open it.";
+
+pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: ScreenPos, trouble: Option<&str>) {
+    egui::Panel::right("map").exact_size(WIDTH).resizable(false).show(ui, |ui| {
+        ui.heading(document.path.file_name().unwrap_or_default().to_string_lossy());
+        for error in document.error.as_deref().into_iter().chain(trouble) {
+            ui.label(RichText::new(error).color(Color32::LIGHT_RED));
+        }
+        ui.horizontal(|ui| {
+            ui.label("Reality");
+            ui.selectable_value(&mut view.reality, Reality::A, "A");
+            ui.selectable_value(&mut view.reality, Reality::B, "B");
+            ui.label(format!("Zoom {:.1}%", view.camera.zoom * 100.0));
+        });
+        ui.weak(HELP);
+        ui.separator();
+        let (count, row) = (document.map.layers().len(), ui.spacing().interact_size.y);
+        egui::ScrollArea::vertical().id_salt("layers").max_height(220.0).auto_shrink([false, true]).show_rows(
+            ui,
+            row,
+            count,
+            |ui, rows| {
+                for id in rows.map(|index| LayerId((count - 1 - index) as u32)) {
+                    let (mut visible, name) =
+                        (document.map.layer(id).visible, full_name(&document.map, document.map.layer(id)));
+                    if ui.checkbox(&mut visible, name).changed() {
+                        document.set_visible(id, visible);
+                    }
+                }
+            },
+        );
+        ui.separator();
+        egui::ScrollArea::vertical().id_salt("details").show(ui, |ui| {
+            under_pointer(&document.map, view, pointer).into_iter().for_each(|line| drop(ui.label(line)));
+            for warning in document.map.warnings() {
+                ui.label(RichText::new(warning).color(Color32::YELLOW));
+            }
+        });
+    });
+}
+
+fn full_name(map: &TileMap, layer: &Layer) -> String {
+    let section = map.sections().get(layer.section).filter(|_| map.sections().len() > 1).map(|section| &section.name);
+    let names = section.into_iter().chain(layer.groups.iter().map(|group| &group.name)).chain([&layer.name]);
+    names.map(String::as_str).collect::<Vec<_>>().join(" / ")
+}
+
+/// The pixel and cell under the pointer, then the tiles there, front to back.
+fn under_pointer(map: &TileMap, view: &View, pointer: ScreenPos) -> Vec<String> {
+    let world = view.camera.world_from_screen(pointer);
+    let mut lines = vec![format!("Pixel ({}, {})", world.x.floor(), world.y.floor())];
+    let mut last_cell = None;
+    for (id, layer) in map.layers().rev().filter(|(_, layer)| layer.visible) {
+        let cell = view.camera.cell_at(layer, pointer);
+        let has_cells = !layer.content.chunks.is_empty() || layer.int_grid.is_some();
+        if has_cells && layer.extent.contains(cell.vec()) && last_cell.replace(cell) != Some(cell) {
+            lines.push(format!("Cell ({}, {})", cell.x, cell.y));
+        }
+        let point = view.camera.place(layer, true).layer_from_screen(pointer.vec());
+        let covers = |stamp: &&crate::map::Stamp| {
+            let tile = map.tile(stamp.tile);
+            let local = stamp.axes().inverse() * (point - stamp.position.vec()).as_vec2();
+            let unit =
+                tile.anchor_from_unit(&tile.texture, tile.texture.source).inverse().transform_point2(local).as_dvec2();
+            WorldRect::new(unit, unit).overlaps(&WorldRect::new(glam::DVec2::ZERO, glam::DVec2::ONE))
+        };
+        let tiles = layer.stamps().iter().rev().filter(covers).map(|stamp| stamp.tile).chain(map.get(id, cell));
+        lines.extend(tiles.map(|tile| format!("  {}: {}", layer.name, describe(map, tile))));
+        let value = layer.int_grid.as_ref().map(|grid| (grid.get(cell), grid)).filter(|(value, _)| *value != 0);
+        lines.extend(
+            value.map(|(value, grid)| {
+                format!("  {}: value {value} {}", layer.name, grid.name(value).unwrap_or_default())
+            }),
+        );
+    }
+    lines
+}
+
+fn describe(map: &TileMap, id: TileId) -> String {
+    let tile = map.tile(id);
+    let mut text = tile
+        .origin
+        .map_or("image".to_owned(), |origin| format!("{} #{}", map.tilesets()[origin.tileset].name, origin.id));
+    let flip = tile.flip;
+    for (_, word) in
+        [(flip.horizontal, " H"), (flip.vertical, " V"), (flip.diagonal, " D"), (flip.sixths > 0, " turned")]
+            .iter()
+            .filter(|(on, _)| *on)
+    {
+        text += word;
+    }
+    for (name, value) in map.tile_data(id).into_iter().flat_map(|data| data.properties.iter()) {
+        text += &format!("\n      {name} = {value:?}");
+    }
+    text
+}
