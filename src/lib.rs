@@ -6,6 +6,7 @@
 //! - [`sim`] runs systems on a fixed tick, and saves, rewinds and replays them.
 //! - `platform`, with the default `window` feature, gives a window and its events. Nothing else needs SDL.
 
+mod bench;
 #[doc(hidden)]
 pub mod cli;
 mod error;
@@ -28,3 +29,11 @@ mod viewer;
 mod watch;
 
 pub use error::{Error, Result};
+
+#[cfg(all(test, feature = "window"))]
+#[path = "../tests/suite/mutation.rs"]
+mod mutation;
+
+#[cfg(test)]
+#[global_allocator]
+static ALLOCATOR: profile::CountingAllocator = profile::CountingAllocator;

@@ -10,6 +10,7 @@ macro_rules! with_window {
     }};
 }
 
+mod bench;
 mod check;
 mod info;
 mod levels;
@@ -51,6 +52,8 @@ enum Command {
     Render(render::Render),
     /// Load maps without a GPU, and list mistakes and what would not be drawn
     Check(check::Check),
+    /// Measure the benchmark scenes
+    Bench(bench::Bench),
     /// Show the adapter, its limits, the gamepads and the folders
     Info,
 }
@@ -117,6 +120,7 @@ pub fn main() -> ExitCode {
         None => with_window!({ adapter.app(crate::game::app::Opening::Title).and_then(|mut app| app.run()) }),
         Some(Command::Replay(replay)) => replay.run(adapter),
         Some(Command::View(view)) => view.run(adapter),
+        Some(Command::Bench(bench)) => bench.run(adapter),
         Some(Command::Info) => info::run(adapter),
         Some(Command::Play(play)) => play.run(adapter),
         Some(Command::Levels(levels)) => levels.run(),

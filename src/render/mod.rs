@@ -36,7 +36,6 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod timer;
-#[cfg(feature = "window")]
 pub(crate) mod upscale;
 mod view;
 

@@ -2,6 +2,8 @@
 
 mod document;
 mod panel;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -68,27 +70,7 @@ struct Viewer {
 }
 
 pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool) -> Result<()> {
-    let document = Document::open(loader, path)?;
-    let window = Window::open(&WindowOptions { software, ..WindowOptions::new("Twinscape", [1280, 720]) })?;
-    let mut bindings = Bindings::new(1);
-    for (control, names) in KEYS {
-        for name in names {
-            bindings.bind(0, control, name.parse::<Chord>()?);
-        }
-    }
-    let (gpu, format) = (window.gpu(), window.format());
-    let mut viewer = Viewer {
-        renderer: Renderer::new(gpu.device(), gpu.queue(), format),
-        gui: Gui::new(gpu, format),
-        input: Input::new(bindings),
-        view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
-        document,
-        window,
-        dragging: false,
-        trouble: None,
-    };
-    viewer.fit();
-    let mut last = Instant::now();
+    let (mut viewer, mut last) = (Viewer::new(Document::open(loader, path)?, reality, software)?, Instant::now());
     loop {
         let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
         let (allocations, open) = Allocations::during(|| viewer.frame(elapsed));
@@ -100,6 +82,29 @@ pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool)
 }
 
 impl Viewer {
+    fn new(document: Document, reality: Reality, software: bool) -> Result<Self> {
+        let window = Window::open(&WindowOptions { software, ..WindowOptions::new("Twinscape", [1280, 720]) })?;
+        let mut bindings = Bindings::new(1);
+        for (control, names) in KEYS {
+            for name in names {
+                bindings.bind(0, control, name.parse::<Chord>()?);
+            }
+        }
+        let (gpu, format) = (window.gpu(), window.format());
+        let mut viewer = Self {
+            renderer: Renderer::new(gpu.device(), gpu.queue(), format),
+            gui: Gui::new(gpu, format),
+            input: Input::new(bindings),
+            view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
+            document,
+            window,
+            dragging: false,
+            trouble: None,
+        };
+        viewer.fit();
+        Ok(viewer)
+    }
+
     /// Shows the whole map in the part of the window that the panel leaves.
     fn fit(&mut self) {
         let ([width, height], panel) = (self.window.size(), f64::from(panel::WIDTH * self.window.scale()));

@@ -56,7 +56,7 @@ fn full_name(map: &TileMap, layer: &Layer) -> String {
 }
 
 /// The pixel and cell under the pointer, then the tiles there, front to back.
-fn under_pointer(map: &TileMap, view: &View, pointer: ScreenPos) -> Vec<String> {
+pub(super) fn under_pointer(map: &TileMap, view: &View, pointer: ScreenPos) -> Vec<String> {
     let world = view.camera.world_from_screen(pointer);
     let mut lines = vec![format!("Pixel ({}, {})", world.x.floor(), world.y.floor())];
     let mut last_cell = None;

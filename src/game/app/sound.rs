@@ -137,3 +137,22 @@ impl Sound {
             .for_each(|(slot, volume)| slot.store((volume * volume).to_bits(), Relaxed));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_switch_crossfades_the_music_and_a_cue_plays_once_without_allocating() {
+        let desk = Arc::<Desk>::default();
+        let (music, effects) = ([vec![8192], vec![-8192]], vec![(vec![4096; 10], 10)]);
+        let mut mixer = Mixer { desk: desk.clone(), music, played: 0, blend: 0.0, music_volume: 1.0, effects };
+        let (sound, mut second) = (Sound { desk, _speaker: None }, vec![0.0; RATE as usize]);
+        sound.set_volumes([1.0, 1.0]);
+        sound.set_reality(true);
+        sound.cue(1);
+        assert_eq!(crate::profile::Allocations::during(|| mixer.fill(&mut second)).0.own, 0);
+        let eighths = [0, 10, RATE / 4, RATE - 1].map(|sample| (second[sample as usize] * 8.0).round());
+        assert_eq!(eighths, [3.0, 2.0, 0.0, -2.0]);
+    }
+}

@@ -1,1 +1,11 @@
-//! Tests of the renderer that need its insides.
+//! Tests of the renderer that need its insides. Those that need only its interface are in `tests/`.
+
+mod fast_paths;
+mod shaders;
+mod twin;
+
+use std::sync::LazyLock;
+
+use super::Gpu;
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::software().unwrap());

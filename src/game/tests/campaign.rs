@@ -1,0 +1,116 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::game::film::Film;
+use crate::game::{Level, campaign, verify};
+use crate::profile::Allocations;
+use crate::render::{Gpu, Snapshot};
+
+#[test]
+fn every_solution_wins_needs_its_features_and_hopping_wins_no_level_but_the_first() {
+    for (index, entry) in campaign::entries().enumerate() {
+        let level = entry.load().unwrap();
+        assert_eq!(level.doubts, [""; 0]);
+        verify::verify(&level, &entry.solution().unwrap(), index == 0)
+            .unwrap_or_else(|cause| panic!("{}: {cause}", entry.name));
+    }
+}
+
+#[test]
+fn verification_refuses_a_short_solution_a_needless_feature_and_a_trivial_level() {
+    let entry = campaign::find("first-light").unwrap();
+    let (mut level, solution) = (entry.load().unwrap(), entry.solution().unwrap());
+    let refusal = |level: &Level, script: &Script<Act>| verify::verify(level, script, false).err().unwrap().to_string();
+    assert!(refusal(&level, &"60 right".parse().unwrap()).contains("does not win"));
+    level.features = vec!["dash".to_owned()];
+    assert!(refusal(&level, &solution).contains("wins without \"dash\""));
+    assert!(verify::is_won_by_hopping(&layout(&["....", "1...", "####"], &[(Kind::Goal, [3, 1, 1, 1])])).unwrap());
+}
+
+#[test]
+fn the_campaign_has_four_chapters_many_agents_and_every_ability() {
+    let levels: Vec<Level> = campaign::entries().map(|entry| entry.load().unwrap()).collect();
+    let chapters: HashSet<_> =
+        levels.iter().map(|level| level.map.sections()[0].properties.text("chapter").unwrap()).collect();
+    let agents: Vec<usize> = levels.iter().map(|level| level.layout.agents().len()).collect();
+    assert!(levels.len() >= 20 && chapters.len() == 4);
+    assert!(agents.iter().filter(|&&count| count > 1).count() >= 10 && agents.last() == Some(&9));
+    for (ability, _) in &Ability::NAMED[1..] {
+        assert!(levels.iter().any(|level| level.features.iter().any(|feature| feature == ability)), "{ability}");
+    }
+}
+
+#[test]
+fn a_level_looks_as_it_did_in_both_realities_and_through_the_lens() {
+    let level = Level::find("two-of-us").unwrap();
+    let mut stage = Stage::begin(&level.layout).unwrap();
+    let mut film = Film::new(&Gpu::software().unwrap(), level, &stage, false).unwrap();
+    for (name, action, ticks) in [("level-lens", Act::Peek, 220), ("level-ripple", Act::Switch, 10)] {
+        for tick in 0..ticks {
+            let events =
+                [ActionEvent::up(Act::Peek), ActionEvent::down(action)].map(|event| PlayerEvent { player: 0, event });
+            stage.step(&events[..if tick == 0 { 2 } else { 0 }]);
+            film.tick(&stage).unwrap();
+        }
+        Snapshot::new(format!("tests/snapshots/{name}.png"))
+            .tolerate(2, 20)
+            .check(&film.picture(&stage).unwrap())
+            .unwrap();
+    }
+}
+
+/// `TWINSCAPE_SOAK=1` makes these a million ticks and a thousand loads.
+fn is_full_soak() -> bool {
+    std::env::var_os("TWINSCAPE_SOAK").is_some()
+}
+
+#[test]
+fn soak_of_random_input_leaves_no_agent_in_a_wall_and_allocates_nothing() {
+    let (mut random, mut events) = (fastrand::Rng::with_seed(9), Vec::with_capacity(256));
+    let (rounds, ticks) = if is_full_soak() { (42, 1000) } else { (2, 300) };
+    for entry in campaign::entries() {
+        let (level, solution) = (Layout { players: 2, ..entry.load().unwrap().layout }, entry.solution().unwrap());
+        for round in 0..rounds {
+            // Part of the solution comes first, so that random play also meets abilities, doors and stacks.
+            let mut stage = Stage::begin(&Layout { players: 1 + round % 2, ..level.clone() }).unwrap();
+            (0..random.u64(..solution.length().0))
+                .for_each(|_| stage.step(&solution.events_after(stage.ticks).collect::<Vec<_>>()));
+            let (allocations, ()) = Allocations::during(|| {
+                for _ in 0..ticks {
+                    mash(&mut random, &mut events);
+                    stage.step(&events);
+                    assert_eq!(stage.agent_in_wall(), None, "{} at tick {}", entry.name, stage.ticks);
+                }
+            });
+            assert_eq!(allocations.own, 0, "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn soak_of_level_loads_grows_neither_the_heap_nor_the_gpu_objects() {
+    use crate::game::show::Show;
+    let gpu = Gpu::software().unwrap();
+    let mut capture = crate::render::Capture::new(&gpu);
+    let (rounds, levels) = if is_full_soak() { (40, 24) } else { (2, 3) };
+    let mut round = || {
+        let (allocations, ()) = Allocations::during(|| {
+            for entry in campaign::entries().take(levels) {
+                let level = entry.load().unwrap();
+                let stage = Stage::begin(&level.layout).unwrap();
+                let mut show = Show::new(level, &stage).unwrap();
+                let view = show.compose(&stage, 1.0);
+                capture.picture(&show.map, &show.tiles, &view).unwrap();
+            }
+        });
+        let hub = gpu.instance.generate_report().unwrap().hub;
+        (
+            allocations.live_bytes,
+            [hub.buffers, hub.textures, hub.texture_views, hub.bind_groups].map(|kind| kind.num_allocated),
+        )
+    };
+    let [_, (_, objects)] = [round(), round()];
+    let growth: i64 =
+        (0..rounds).map(|_| round()).inspect(|(_, now)| assert_eq!(*now, objects)).map(|(bytes, _)| bytes).sum();
+    assert!(objects[0] > 0 && growth < 256 << 10, "the heap grew by {growth} bytes");
+}

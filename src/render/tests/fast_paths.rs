@@ -1,0 +1,84 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::GPU;
+use crate::map::*;
+use crate::render::pipelines::{Geometry, Mix};
+use crate::render::*;
+
+/// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse.
+fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
+    let mut map = TileMap::infinite(Grid::new(Orientation::Orthogonal, 16, 16)).unwrap();
+    let noise =
+        |x: u32, _| Color::rgba(random.u8(..), random.u8(..), random.u8(..), if x < 64 { 255 } else { random.u8(..) });
+    let sheet = map.add_image(Image::from_fn(128, 16, noise).unwrap());
+    let mut tile = |index: u32| {
+        let picture = |offset: u32| sheet.part((index / 8 * 4 + (index + offset) % 4) * 16, 0, 16, 16);
+        let mut tile = Tile::new(picture(0));
+        tile.flip = Flip { diagonal: random.bool(), horizontal: random.bool(), vertical: random.bool(), sixths: 0 };
+        tile.b = Look {
+            texture: random.bool().then(|| picture(1).into()),
+            color: random.bool().then_some(Color::rgb(255, 128, 60)),
+        };
+        if index % 8 == 3 {
+            tile.texture.frames = [1, 2].map(|offset| Frame { source: picture(offset), milliseconds: 100 }).to_vec();
+        }
+        map.add_tile(if index % 8 == 7 { tile.only_in(Reality::A) } else { tile }).unwrap()
+    };
+    let tiles: Vec<TileId> = (0..16).map(&mut tile).collect();
+    for (choice, share) in [(&tiles[..7], 100), (&tiles[..], 40), (&tiles[..8], 40)] {
+        let layer = map.add_layer("layer");
+        for cell in (-40..40).flat_map(|y| (-40..40).map(move |x| TilePos::new(x, y))) {
+            map.set(layer, cell, (random.u8(..100) < share).then(|| choice[random.usize(..choice.len())])).unwrap();
+        }
+    }
+    (map, tiles)
+}
+
+#[test]
+fn every_fast_path_draws_what_plain_quads_draw() {
+    let captures = std::cell::RefCell::new((Capture::new(&GPU), Capture::new(&GPU), Vec::new()));
+    let config = Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 8,
+        ..Config::default()
+    };
+    let zooms = prop_oneof![Just(1.0), Just(2.0), Just(0.25), Just(0.125), 0.07..0.49, 0.5..3.0];
+    let outcome = TestRunner::new(config).run(&(any::<u64>(), zooms), |(seed, zoom)| {
+        let ((fast, plain, keys), mut random) = (&mut *captures.borrow_mut(), fastrand::Rng::with_seed(seed));
+        let (mut map, tiles) = random_map(&mut random);
+        let center = WorldPos::new(random.i32(-700..700).into(), random.i32(-700..700).into());
+        let mut view =
+            View::new(Camera { center, zoom, size: [200, 150] }).in_reality(Reality::BOTH[random.usize(..2)]);
+        view.time = std::time::Duration::from_millis(random.u64(..500));
+        view.lens = (random.u8(..4) == 0).then_some(Circle { center, radius: 40.0 / zoom });
+        let top = map.layer_mut(LayerId(2));
+        match random.u8(..8) {
+            0 => top.opacity = 0.5,
+            1 => top.offset.x = 5.0,
+            2 => top.presence = Presence::Only(Reality::B),
+            3 => top.blend = Blend::Add,
+            _ => {}
+        }
+        // The edits reach one renderer one by one, and the other as part of a map that is new to it.
+        fast.picture(&map, &DynamicTiles::new(), &view).unwrap();
+        for _ in 0..500 {
+            let cell = TilePos::new(random.i32(-70..70), random.i32(-70..70));
+            map.set(LayerId(random.u32(1..3)), cell, random.bool().then(|| tiles[random.usize(..8)])).unwrap();
+        }
+        plain.renderer.plan.plain = true;
+        let wanted = plain.picture(&map.clone(), &DynamicTiles::new(), &view).unwrap();
+        let (wrong, _) =
+            snapshot::compare(&wanted, &fast.picture(&map, &DynamicTiles::new(), &view).unwrap(), 3).unwrap();
+        keys.extend(fast.renderer.plan.commands.iter().map(|command| command.key));
+        // At other zooms a tile's edge can fall within the rasteriser's rounding of a pixel's centre.
+        let allowed = if zoom.log2().fract() == 0.0 { 0 } else { 200 * 150 / 50 };
+        prop_assert!(wrong <= allowed, "{wrong} pixels differ");
+        Ok(())
+    });
+    outcome.unwrap();
+    let keys = captures.into_inner().2;
+    assert!(keys.iter().any(|key| key.geometry == Geometry::Lookup) && keys.iter().any(|key| key.mix == Mix::Opaque));
+}

@@ -1,0 +1,58 @@
+use super::GPU;
+use crate::map::*;
+use crate::render::records::{LAYOUTS, RUN};
+use crate::render::shaders::{FILES, Sources};
+use crate::render::*;
+
+fn modules() -> Vec<naga::Module> {
+    let Sources { draw, dynamic, edits } = Sources::embedded();
+    let sources = [draw, dynamic, edits, include_str!("../../../shaders/upscale.wgsl").to_owned()];
+    sources
+        .iter()
+        .map(|source| {
+            naga::front::wgsl::parse_str(source).unwrap_or_else(|fault| panic!("{}", fault.emit_to_string(source)))
+        })
+        .collect()
+}
+
+#[test]
+fn every_shader_is_valid_without_optional_capabilities() {
+    assert_eq!(std::fs::read_dir("shaders").unwrap().count(), FILES.len() + 1, "a shader is missing from this test");
+    for module in modules() {
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty())
+            .validate(&module)
+            .unwrap();
+    }
+}
+
+#[test]
+fn rust_records_have_the_offsets_that_wgsl_gives_them() {
+    let modules = modules();
+    for &(name, size, fields) in LAYOUTS {
+        let mut types = modules.iter().flat_map(|module| module.types.iter());
+        let (_, found) = types.find(|(_, it)| it.name.as_deref() == Some(name)).expect(name);
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
+        let members: Vec<_> =
+            members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        assert_eq!((size, fields), (*span as usize, &members[..]), "{name}");
+    }
+    assert!(FILES[0].1.contains(&format!("const RUN: u32 = {RUN}u;")));
+}
+
+#[test]
+fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
+    let mut map = TileMap::finite(Grid::default(), 1, 1).unwrap();
+    let red = map.add_image(Image::from_fn(32, 32, |_, _| Color::rgb(255, 0, 0)).unwrap());
+    let (layer, tile) = (map.add_layer("ground"), map.add_tile(Tile::new(red)).unwrap());
+    map.set(layer, TilePos::new(0, 0), Some(tile)).unwrap();
+    let (mut capture, folder) = (Capture::new(&GPU), tempfile::tempdir().unwrap());
+    let mut after_saving = |replacement: &str| {
+        for (name, text) in FILES {
+            std::fs::write(folder.path().join(name), text.replace("texel * quad.color", replacement)).unwrap();
+        }
+        let outcome = capture.renderer.reload_shaders(folder.path());
+        (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))
+    };
+    assert_eq!(after_saving("texel.bgra"), (true, Color::rgb(0, 0, 255)));
+    assert_eq!(after_saving("no_such_name"), (false, Color::rgb(0, 0, 255)));
+}

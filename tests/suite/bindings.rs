@@ -1,0 +1,92 @@
+use twinscape::input::*;
+
+use crate::fixtures::Folder;
+use crate::input_cases::Act::*;
+use crate::input_cases::{Act, chord};
+
+fn bindings() -> Bindings<Act> {
+    let mut bindings = crate::input_cases::bindings();
+    bindings.command_mut(0, Confirm).essential = true;
+    bindings.command_mut(0, Back).locked.push(Device::Keyboard);
+    bindings
+}
+
+#[test]
+fn two_clashes_are_both_shown_and_can_be_swapped() {
+    let mut change = Rebinding::new(&bindings());
+    change.replace(0, Left, Some(chord("a")), Some(chord("d"))).unwrap();
+    change.replace(0, Jump, Some(chord("space")), Some(chord("1"))).unwrap();
+    assert_eq!(
+        change.clashes().iter().map(|clash| (clash.action, clash.other_action)).collect::<Vec<_>>(),
+        [(Left, Right), (Jump, One)]
+    );
+    assert!(change.clone().finish().is_err());
+    change.swap().unwrap();
+    let swapped = change.finish().unwrap();
+    assert_eq!(
+        [Left, Right, Jump, One].map(|action| swapped.command(0, action).chords[0].to_string()),
+        ["d", "a", "1", "space"]
+    );
+}
+
+#[test]
+fn the_last_confirm_control_and_a_locked_one_cannot_be_taken() {
+    let mut change = Rebinding::new(&bindings());
+    let refusal = |outcome: twinscape::Result<()>| outcome.unwrap_err().to_string();
+    assert!(refusal(change.replace(0, Confirm, Some(chord("enter")), None)).contains("no keyboard control"));
+    assert!(refusal(change.replace(0, Back, Some(chord("escape")), Some(chord("b")))).contains("locked"));
+    change.replace(0, Back, None, Some(chord("pad east"))).unwrap();
+    change.replace(0, Jump, None, Some(chord("enter"))).unwrap();
+    assert!(refusal(change.swap()).contains("\"confirm\" would be left"));
+}
+
+#[test]
+fn a_prompt_hears_a_chord_a_lone_modifier_and_a_stick_that_was_at_rest() {
+    let key = |name: &str, down| Event::key(name.parse().unwrap(), down);
+    let pad = Event::PadAdded { pad: PadId(5), identity: 0, style: PadStyle::Xbox };
+    let cases = [
+        (vec![key("right ctrl", true), key("k", true)], "ctrl+k"),
+        (vec![key("enter", false), key("left alt", true), key("left alt", false)], "left alt"),
+        (vec![pad, Event::PadAxis(PadId(5), PadAxis::LeftTrigger, 0.9)], "left trigger"),
+    ];
+    for (events, wanted) in cases {
+        let (mut input, mut prompt) = (Input::new(bindings()), ControlPrompt::default());
+        input.add_context(Context::new("prompt", 0, [], Consume::CaptureAll));
+        let heard = events.into_iter().find_map(|event| {
+            input.push(event);
+            input.tick();
+            prompt.poll(&input)
+        });
+        assert_eq!(heard, Some(chord(wanted)));
+    }
+}
+
+#[test]
+fn labels_follow_the_layout_and_the_pad() {
+    let label = |name: &str, style| chord(name).trigger().label(style, |key| (key.to_string() == "w").then_some('z'));
+    assert_eq!(
+        ["w", "space", "pad south", "pad up", "right trigger"].map(|name| label(name, PadStyle::Nintendo)),
+        ["Z", "Space", "B", "D-pad up", "ZR"]
+    );
+    assert_eq!(label("pad south", PadStyle::PlayStation), "Cross");
+}
+
+#[test]
+fn a_mistake_in_the_file_names_its_line_and_the_nearest_name_and_is_not_destroyed() {
+    let folder = Folder::new();
+    let cases = [
+        ("jmup = [\"w\"]", "line 3: unknown action \"jmup\"; the nearest is \"jump\""),
+        ("jump = [\n\"w\",\n\"spcae\"]", "line 5: unknown control \"spcae\"; the nearest is \"space\""),
+        ("confirm = []", "line 3: \"confirm\" would be left"),
+        ("jump = \"enter\"", "line 3: \"enter\" is bound to both"),
+        ("jump = [w]", "line 3"),
+    ];
+    for (line, wanted) in cases {
+        let content = format!("version = 1\n[player1]\n{line}\n");
+        let path = folder.write("bindings.toml", &content);
+        let message = bindings().load(&path).unwrap_err().to_string();
+        assert!(message.contains("bindings.toml") && message.contains(wanted), "{message}");
+        assert_eq!(std::fs::read_to_string(bindings().save(&path).unwrap().unwrap()).unwrap(), content);
+        assert_eq!(bindings().load(&path), Ok(bindings()));
+    }
+}

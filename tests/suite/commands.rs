@@ -1,0 +1,154 @@
+//! The program, without a window.
+
+use std::process::Command;
+
+use serde_json::Value;
+use twinscape::map::Image;
+
+use crate::fixtures::*;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_twinscape");
+const V1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+
+/// The exit code, stdout and stderr of a run in `folder`. `NAME=value` words set the environment.
+pub fn run(folder: &Folder, line: &str) -> (i32, String, String) {
+    let (settings, words): (Vec<&str>, Vec<&str>) = line.split_whitespace().partition(|word| word.contains('='));
+    let mut command = Command::new(PROGRAM);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("TWINSCAPE_HOME", folder.path("home"));
+    command.envs(settings.iter().filter_map(|setting| setting.split_once('=')));
+    let output =
+        command.args(words.iter().map(|word| word.replace("V1", V1))).current_dir(folder.path("")).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+pub fn json(folder: &Folder, line: &str) -> Value {
+    let (code, out, errors) = run(folder, line);
+    assert_eq!(code, 0, "{errors}");
+    serde_json::from_str(&out).unwrap()
+}
+
+fn refusal(folder: &Folder, line: &str) -> String {
+    let (code, _, errors) = run(folder, line);
+    assert_eq!(code, 1, "{errors}");
+    errors
+}
+
+#[test]
+fn render_draws_the_whole_map_or_a_cameras_view() {
+    let folder = Folder::new();
+    folder.write("map.tmx", tmx(4, 1, &format!("{TILESET}</tileset>{}", layer("", 4, &[1, 2, 3, 4]))));
+    for (flags, wanted) in [
+        ("", &COLORS[..]),
+        ("--software --size 16x8 --center 20,4 --zoom 2 --reality B", &[COLORS[2]; 2]),
+        ("--size 8x8 --center -50,-50", &[CLEAR]),
+    ] {
+        assert_eq!(run(&folder, &format!("render map.tmx -o out.png {flags}")).0, 0);
+        assert_eq!(row(&Image::open(folder.path("out.png")).unwrap()), wanted);
+    }
+}
+
+#[test]
+fn no_file_no_adapter_no_display_and_a_bad_flag_are_clear_errors() {
+    let folder = Folder::new();
+    folder.write("map.tmx", tmx(1, 1, ""));
+    assert!(refusal(&folder, "render gone.tmx -o out.png").contains("gone.tmx"));
+    assert!(refusal(&folder, "render map.tmx -o no/out.png").contains("no/out.png"));
+    assert!(refusal(&folder, "render map.tmx -o out.png --zoom 0").contains("zoom"));
+    assert!(refusal(&folder, "render map.tmx -o out.png --size 9").contains("WxH"));
+    assert!(refusal(&folder, "WGPU_BACKEND=none render map.tmx -o out.png").contains("no graphics adapter"));
+    assert!(refusal(&folder, "play frist-light --headless").contains("the nearest is \"first-light\""));
+    assert!(!folder.path("out.png").exists());
+    assert_eq!(run(&folder, "WGPU_BACKEND=none check map.tmx").0, 0);
+    if cfg!(all(feature = "window", target_os = "linux")) {
+        assert!(
+            ["", "play 1", "view map.tmx", "SDL_VIDEO_DRIVER=dummy"]
+                .iter()
+                .all(|line| refusal(&folder, line).contains("no display"))
+        );
+    }
+}
+
+#[test]
+fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
+    let folder = Folder::new();
+    assert_eq!(run(&folder, "levels --export mine").0, 0);
+    assert!(refusal(&folder, "levels --export mine").contains("exists already"));
+    folder.write("win.txt", "\u{feff}# to the switch\r\n 80 Right \r\n1 INTERACT\r\n200 right\r\n");
+    assert_eq!(
+        json(&folder, "play mine/levels/template.tmx --headless --script win.txt --screenshot end.png")["won"],
+        true
+    );
+    assert_eq!(Image::open(folder.path("end.png")).unwrap().width(), 640);
+    let template = std::fs::read_to_string(folder.path("mine/levels/template.tmx")).unwrap();
+    for (from, to, wanted) in [
+        ("type=\"goal\"", "", "no goal"),
+        ("\"target\"", "\"other\"", "wired to nothing"),
+        ("type=\"door\"", "type=\"tree\"", "no door or water"),
+    ] {
+        folder.write("mine/levels/bad.tmx", template.replace(from, to));
+        assert!(refusal(&folder, "check mine/levels/bad.tmx").contains(wanted));
+    }
+    folder.write("typo.txt", "5 right\n5 jmup");
+    assert!(
+        refusal(&folder, "play 1 --headless --script typo.txt").contains("typo.txt: line 2: unknown action \"jmup\"")
+    );
+}
+
+#[test]
+fn the_version_1_level_script_and_recording_give_the_result_that_they_always_gave() {
+    let folder = Folder::new();
+    let wanted: Value = serde_json::from_str(&std::fs::read_to_string(format!("{V1}/result.json")).unwrap()).unwrap();
+    assert_eq!(
+        (json(&folder, "replay V1/recording.replay --headless"), &wanted["won"]),
+        (wanted.clone(), &Value::Bool(true))
+    );
+    assert_eq!(json(&folder, "play V1/level.tmx --headless --script V1/script.txt --record new.replay"), wanted);
+    assert_eq!(json(&folder, "replay new.replay --headless"), wanted);
+    let recording = std::fs::read_to_string(folder.path("new.replay")).unwrap();
+    folder.write("notepad.replay", format!("\u{feff}{}", recording.replace('\n', " \r\n")));
+    assert_eq!(json(&folder, "replay notepad.replay --headless"), wanted);
+}
+
+#[test]
+fn a_cut_off_recording_plays_up_to_the_cut_and_a_changed_one_names_the_tick() {
+    let (folder, recording) = (Folder::new(), std::fs::read_to_string(format!("{V1}/recording.replay")).unwrap());
+    folder.write("cut.replay", &recording[..recording.find("\n90 ").unwrap() + 30]);
+    let (code, out, errors) = run(&folder, "replay cut.replay --headless");
+    assert!(code == 0 && out.contains("\"ticks\":90,") && errors.contains("cut off"), "{out}{errors}");
+    folder.write("changed.replay", recording.replacen("1+right", "1+left", 1));
+    assert!(refusal(&folder, "replay changed.replay --headless").contains("changed.replay: tick 1 differs"));
+    folder.write("newer.replay", recording.replacen("replay 1", "replay 2", 1));
+    assert!(refusal(&folder, "replay newer.replay --headless").contains("newer Twinscape"));
+}
+
+#[test]
+fn levels_info_and_bench_print_their_fixed_keys() {
+    let folder = Folder::new();
+    let last = json(&folder, "levels --json").as_array().unwrap().last().unwrap().clone();
+    assert!(
+        last["name"] == "all-of-us"
+            && last["agents"] == 9
+            && std::path::Path::new(last["solution"].as_str().unwrap()).exists()
+    );
+    let (_, info, _) = run(&folder, "info --software");
+    assert!(
+        ["adapter: ", "back end: ", "limits", "gamepads: ", "home"].iter().all(|line| info.contains(line)),
+        "{info}"
+    );
+    let report = &json(&folder, "bench switch --json --software --frames 1")[0];
+    assert!(
+        report["scene"] == "switch"
+            && report["adapter"].is_string()
+            && report["own_allocations"] == 0
+            && report["uploaded_tile_bytes"] == 0
+    );
+    assert!(
+        ["frame_ms", "cpu_ms", "wgpu_allocations", "uploaded_bytes", "gpu_bytes"]
+            .iter()
+            .all(|key| report[key].as_f64().unwrap() > 0.0)
+    );
+}

@@ -1,0 +1,128 @@
+use serde_json::{Value, json};
+use twinscape::map::*;
+use twinscape::render::*;
+
+use crate::fixtures::*;
+
+fn tile(x: i32, index: u32) -> Value {
+    json!({ "px": [x, 0], "src": [index * 8, 0], "f": 0 })
+}
+
+fn tile_layer(name: &str, tiles: Value) -> Value {
+    json!({ "__identifier": name, "__type": "Tiles", "__cWid": 4, "__cHei": 1, "__gridSize": 8, "__tilesetDefUid": 7, "layerDefUid": 1, "gridTiles": tiles })
+}
+
+fn level(name: &str, x: i32, layers: Value) -> Value {
+    json!({ "identifier": name, "worldX": x, "pxWid": 32, "pxHei": 8, "layerInstances": layers })
+}
+
+fn project(levels: Value) -> Value {
+    let tileset = json!({ "uid": 7, "identifier": "Set", "relPath": "tiles.png", "pxWid": 32, "tileGridSize": 8, "customData": [{ "tileId": 3, "data": "B_tile = 1\nsolid: true" }] });
+    json!({ "defs": { "layers": [{ "uid": 1, "intGridValues": [{ "value": 2, "identifier": "lava" }] }], "tilesets": [tileset] }, "worldLayout": "Free", "levels": levels })
+}
+
+pub fn sample() -> Value {
+    let entities = json!({ "__identifier": "Things", "__type": "Entities", "__cWid": 4, "__cHei": 1, "__gridSize": 8, "entityInstances": [
+        { "__identifier": "Chest", "px": [12, 8], "__pivot": [0.5, 1], "width": 8, "height": 8, "fieldInstances": [{ "__identifier": "tint", "__type": "Array<Color>", "__value": ["#102030"] }] }] });
+    let walls = json!({ "__identifier": "Walls", "__type": "IntGrid", "__cWid": 4, "__cHei": 1, "__gridSize": 8, "layerDefUid": 1, "__tilesetDefUid": 7, "intGridCsv": [0, 2, 0, 0],
+        "autoLayerTiles": [tile(0, 0), tile(0, 1), tile(11, 0), tile(8, 2), { "px": [16, 0], "src": [0, 0], "f": 3, "a": 0.2 }, tile(24, 3)] });
+    project(json!([level("Cave", 0, json!([entities, tile_layer("Moss_B", json!([tile(8, 0)])), walls]))]))
+}
+
+#[test]
+fn stacks_alpha_flips_and_realities_are_drawn_in_the_editors_order() {
+    let map = Folder::new().load(sample().to_string());
+    let picture = whole(&map);
+    assert_eq!([4, 12, 17, 28].map(|x| picture.pixel(x, 4)).map(|color| color.a), [255, 255, 255, 255]);
+    assert_eq!([4, 12, 28].map(|x| picture.pixel(x, 4)), [COLORS[1], COLORS[2], COLORS[3]]);
+    assert_eq!(picture.pixel(23, 7), Color::WHITE.with_alpha(51));
+    let other = row(&draw(&map, &View::whole(&map).in_reality(Reality::B)));
+    assert!(other[1] == COLORS[0] && other[3] == COLORS[1] && map.is_solid(TilePos::new(3, 0), Reality::A));
+}
+
+#[test]
+fn entities_fields_and_int_grid_values_arrive_as_data() {
+    let map = Folder::new().load(sample().to_string());
+    let (chest, grid) = (
+        &map.layer(map.find_layer("Things").unwrap()).objects[0],
+        map.layers().next().unwrap().1.int_grid.as_ref().unwrap(),
+    );
+    assert_eq!((&*chest.class, chest.position, chest.pivot), ("Chest", WorldPos::new(12.0, 8.0), [0.5, 1.0]));
+    assert_eq!(chest.properties.get("tint"), Some(&Property::List(vec![Property::Color(Color::rgb(16, 32, 48))])));
+    assert_eq!((grid.get(TilePos::new(1, 0)), grid.get(TilePos::new(5, 0)), grid.name(2)), (2, 0, Some("lava")));
+}
+
+#[test]
+fn worlds_are_laid_out_and_levels_may_be_files_of_their_own() {
+    let folder = Folder::new();
+    let plain = |name: &str, x: i32, index: u32| level(name, x, json!([tile_layer("Tiles", json!([tile(0, index)]))]));
+    folder.write("levels/far.ldtkl", plain("Far", 0, 1).to_string());
+    let mut far = level("Far", 40, Value::Null);
+    far["externalRelPath"] = "levels/far.ldtkl".into();
+    let mut project = project(json!([]));
+    project["worlds"] = json!([
+        { "identifier": "Up", "worldLayout": "Free", "levels": [plain("Near", 0, 0), far] },
+        { "identifier": "Down", "worldLayout": "LinearHorizontal", "levels": [plain("One", -1, 2), plain("Two", -1, 3)] }]);
+    let path = folder.write("game.ldtk", project.to_string());
+    let filled = |map: TileMap| {
+        row(&whole(&map)).into_iter().enumerate().filter(|(_, color)| *color != CLEAR).collect::<Vec<_>>()
+    };
+    assert!(TileMap::open(&path).unwrap().warnings()[0].contains("Down"));
+    assert_eq!(filled(TileMap::open(&path).unwrap()), [(0, COLORS[0]), (5, COLORS[1])]);
+    assert_eq!(filled(Loader::new().level("down").load(&path).unwrap()), [(0, COLORS[2]), (4, COLORS[3])]);
+    assert_eq!(filled(Loader::new().level("Far").load(&path).unwrap()), [(0, COLORS[1])]);
+    assert!(Loader::new().level("Fra").load(&path).unwrap_err().to_string().contains("the nearest is \"Far\""));
+}
+
+#[test]
+fn an_old_project_names_its_tileset_in_the_layers_definition() {
+    let old = json!({ "__identifier": "Old", "__type": "IntGrid", "__cWid": 4, "__cHei": 1, "__gridSize": 8, "layerDefUid": 1, "pxOffsetX": 8,
+        "intGrid": [{ "coordId": 2, "v": 0 }], "autoLayerTiles": [tile(0, 1)] });
+    let mut project = project(json!([level("Level", 0, json!([old]))]));
+    project["defs"]["layers"][0]["autoTilesetDefUid"] = 7.into();
+    let map = Folder::new().load(project.to_string());
+    assert_eq!(row(&whole(&map)), [CLEAR, COLORS[1], CLEAR, CLEAR]);
+    assert_eq!(map.layers().next().unwrap().1.int_grid.as_ref().unwrap().get(TilePos::new(2, 0)), 1);
+}
+
+#[test]
+fn parallax_lags_from_the_levels_middle_or_scales_the_layer() {
+    let mut project = project(json!([level(
+        "Level",
+        0,
+        json!([tile_layer("Far", (0..4).map(|index| tile(index as i32 * 8, index)).collect())])
+    )]));
+    project["defs"]["layers"][0]["parallaxFactorX"] = 0.5.into();
+    for (scaling, center, tile) in [(false, 40.0, 3), (false, 8.0, 1), (true, 20.0, 2)] {
+        project["defs"]["layers"][0]["parallaxScaling"] = scaling.into();
+        let picture =
+            draw(&Folder::new().load(project.to_string()), &View::new(Camera::new(WorldPos::new(center, 3.0), [2, 2])));
+        assert_eq!(picture.pixel(1, 1), COLORS[tile], "{scaling} {center}");
+    }
+}
+
+/// An Aseprite file with one layer and one uncompressed picture.
+pub fn aseprite(image: &Image) -> Vec<u8> {
+    let words = |values: &[u16]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>();
+    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
+    let [width, height] = [image.width() as u16, image.height() as u16];
+    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], words(&[0])].concat());
+    let cel = sized(
+        [words(&[0x2005, 0, 0, 0]), vec![255], words(&[0]), vec![0; 7], words(&[width, height]), image.rgba().to_vec()]
+            .concat(),
+    );
+    let mut header = words(&[0xA5E0, 1, width, height, 32, 1, 0]);
+    header.resize(124, 0);
+    header[30..32].fill(1);
+    sized([header, sized([words(&[0xF1FA, 2, 100, 0, 2, 0]), layer, cel].concat())].concat())
+}
+
+#[test]
+fn an_aseprite_file_serves_as_a_tileset() {
+    let folder = Folder::new();
+    folder.write("tiles.aseprite", aseprite(&tiles(8, 8)));
+    assert_eq!(
+        whole(&folder.load(sample().to_string().replace("tiles.png", "tiles.aseprite"))),
+        whole(&folder.load(sample().to_string()))
+    );
+}
