@@ -14,10 +14,22 @@ fn chunk_vertex(@builtin(vertex_index) vertex: u32, @location(0) corner: vec2<f3
     return Chunk(clip_from_layer(corner + draw.step * unit.x + draw.down * unit.y), unit * CHUNK, run.x);
 }
 
+// A pixel centre on the border of two cells belongs to the later one, as it does with quads.
+fn cell_under(chunk: Chunk) -> vec2<f32> {
+    return clamp(floor(chunk.cell + 1e-4), vec2(0.0), vec2(CHUNK - 1.0));
+}
+
+// For when a tile's level of detail is a single texel.
+@fragment
+fn swatch_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
+    let cell = cell_under(chunk);
+    let look = look_of(cell_at(chunk.address + u32(cell.y * CHUNK + cell.x)));
+    return finish(unpack4x8unorm(look.swatch) * draw.tint, chunk.position.xy);
+}
+
 @fragment
 fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
-    // A pixel centre on the border of two cells belongs to the later one, as it does with quads.
-    let cell = clamp(floor(chunk.cell + 1e-4), vec2(0.0), vec2(CHUNK - 1.0));
+    let cell = cell_under(chunk);
     let look = look_of(cell_at(chunk.address + u32(cell.y * CHUNK + cell.x)));
     var unit = chunk.cell - cell;
     unit = select(unit, 1.0 - unit, vec2((look.flip & 2u) != 0u, (look.flip & 4u) != 0u));

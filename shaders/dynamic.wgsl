@@ -42,6 +42,7 @@ struct Outline {
     size: vec2<f32>,
 }
 
+// These two are the same buffer: the batches, which are as large as records, and then the records.
 @group(0) @binding(0) var<storage, read> batches: array<Batch>;
 @group(0) @binding(1) var<storage, read> records: array<Record>;
 @group(0) @binding(2) var<storage, read> outlines: array<Outline>;
@@ -67,7 +68,7 @@ fn sprite_of(record: Record) -> Sprite {
     }
     var color = record.color;
     if (record.state & OPEN) != 0u {
-        color = (color & 0xffffffu) | ((color >> 24u) / OPEN_ALPHA_DIVISOR) << 24u;
+        color = (color & 0xffffffu) | (((color >> 24u) / OPEN_ALPHA_DIVISOR) << 24u);
     }
     let whole = record.position >> vec2(4u);
     return Sprite(whole, fraction, vec2(scale.x, 0.0), vec2(0.0, scale.y), record.tile, color, record.state & PRESENCE, 0u);
@@ -84,7 +85,7 @@ fn survives(record: Record, batch: Batch) -> bool {
 }
 
 @compute @workgroup_size(LANES)
-fn mark(@builtin(global_invocation_id) id: vec3<u32>) {
+fn mark(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
     let batch = batches[id.y];
     let start = id.x * GROUP;
     if start >= batch.count {
@@ -92,7 +93,7 @@ fn mark(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     var survivors = 0u;
     for (var index = 0u; index < min(GROUP, batch.count - start); index++) {
-        survivors |= u32(survives(records[batch.first + start + index], batch)) << index;
+        survivors |= u32(survives(records[counts.y + batch.first + start + index], batch)) << index;
     }
     groups[batch.first / GROUP + id.x].survivors = survivors;
 }
@@ -130,7 +131,7 @@ fn scan(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id: v
 }
 
 @compute @workgroup_size(LANES)
-fn place(@builtin(global_invocation_id) id: vec3<u32>) {
+fn place(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
     let batch = batches[id.y];
     if id.x >= batch.count {
         return;
@@ -138,6 +139,7 @@ fn place(@builtin(global_invocation_id) id: vec3<u32>) {
     let group = groups[(batch.first + id.x) / GROUP];
     let bit = 1u << (id.x % GROUP);
     if (group.survivors & bit) != 0u {
-        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_of(records[batch.first + id.x]);
+        let record = records[counts.y + batch.first + id.x];
+        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_of(record);
     }
 }

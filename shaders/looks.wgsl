@@ -10,7 +10,8 @@ struct Draw {
     base: vec2<i32>,
     screen_of_base: vec2<f32>,
     viewport: vec2<f32>,
-    // From one quad of a run to the next; for a chunk, along its top and left edges.
+    // From one quad of a run to the next; for a chunk, along its top and left edges; for packed cells, a cell's
+    // size and the first chunk's anchor.
     step: vec2<f32>,
     down: vec2<f32>,
     // For chunks: where in a picture's atlas slot the level of detail lies, and its size.

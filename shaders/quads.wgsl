@@ -36,7 +36,7 @@ fn quad(look: Look, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: ve
         corner += NUDGE;
     }
     let point = anchor + axes * (look.origin + look.across * unit.x + look.down * unit.y);
-    let uv = (corner + size * unit) * draw.atlas_texel;
+    let uv = (corner + size * unit) * select(1.0, draw.atlas_texel, FILTERED);
     return Quad(clip_from_layer(point), uv, premultiplied(look.color) * color, look.page);
 }
 
@@ -50,9 +50,23 @@ fn cell_vertex(@builtin(vertex_index) vertex: u32, @location(0) anchor: vec2<f32
     return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
 }
 
+// Up to nine cells from anywhere in one chunk, packed by src/render/cover.rs.
+@vertex
+fn packed_vertex(@builtin(vertex_index) vertex: u32, @location(0) run: vec4<u32>) -> Quad {
+    let index = vertex / 4u;
+    let word = select(select(run.w, run.z, index < 6u), run.y, index < 3u);
+    if index % 3u >= (word >> 30u) {
+        return nothing();
+    }
+    let cell = (word >> (index % 3u * 10u)) & 1023u;
+    let place = vec2((run.x >> 18u) & 127u, run.x >> 25u) * 32u + vec2(cell & 31u, cell >> 5u);
+    let look = look_of(cell_at(((run.x & 0x3ffffu) << 10u) | cell));
+    return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
+}
+
 fn sprite_quad(index: u32, vertex: u32, shift: vec2<f32>) -> Quad {
     let sprite = sprites[draw.first_sprite + index];
-    if (sprite.presence >> draw.reality & 1u) == 0u {
+    if ((sprite.presence >> draw.reality) & 1u) == 0u {
         return nothing();
     }
     let anchor = vec2<f32>(sprite.whole - draw.base) + shift + sprite.fraction;
@@ -76,6 +90,11 @@ fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) r
 
 @fragment
 fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
-    let texel = textureSampleLevel(atlas, atlas_sampler, quad.uv, quad.page, 0.0);
+    var texel: vec4<f32>;
+    if FILTERED {
+        texel = textureSampleLevel(atlas, atlas_sampler, quad.uv, quad.page, 0.0);
+    } else {
+        texel = textureLoad(atlas, vec2<i32>(quad.uv), quad.page, 0);
+    }
     return finish(texel * quad.color, quad.position.xy);
 }

@@ -20,6 +20,9 @@ struct Look {
     milliseconds: u32,
     // Bits 0 to 2: diagonal, horizontal, vertical.
     flip: u32,
+    // The whole picture as one premultiplied, tinted colour.
+    swatch: u32,
+    padding: u32,
 }
 
 // A freely placed tile. Its position is split so that it stays exact far from the origin.

@@ -42,8 +42,13 @@ pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) 
     draft.persist(real).map(drop).map_err(|failure| Error::file(path, failure.error))
 }
 
+/// Makes the folders that a file is to lie in.
+pub(crate) fn make_folder_for(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).in_file(path)
+}
+
 pub(crate) fn write_text(path: &Path, content: &str) -> Result<()> {
-    std::fs::create_dir_all(path.with_file_name(".")).in_file(path)?;
+    make_folder_for(path)?;
     replace(path, |file| file.write_all(content.as_bytes()).in_file(path))
 }
 

@@ -59,7 +59,8 @@ fn export(folder: &Path) -> Result<()> {
         return Err("it exists already; export into a new folder").in_file(path);
     }
     for (path, bytes) in files {
-        std::fs::create_dir_all(path.with_file_name(".")).and_then(|()| std::fs::write(&path, bytes)).in_file(&path)?;
+        crate::store::make_folder_for(&path)?;
+        std::fs::write(&path, bytes).in_file(&path)?;
     }
     say(format!("Start from a copy of {}", folder.join("levels").join("template.tmx").display()));
     Ok(())

@@ -117,10 +117,15 @@ impl Window {
             Some(surface) => surface.frame(size, self.vsync, draw)?,
             None => Outcome::Lost,
         };
+        if matches!(outcome, Outcome::Shown) {
+            return Ok(true);
+        }
+        // A lost device looks like a surface with no frame to give, and says what it is only when it is polled.
+        drop(self.gpu.device().poll(wgpu::PollType::Poll));
+        self.gpu.check()?;
         match outcome {
-            Outcome::Shown => return Ok(true),
-            Outcome::Skipped => std::thread::sleep(IDLE),
             Outcome::Lost => self.replace_surface(Some(self.gpu.clone()))?,
+            _ => std::thread::sleep(IDLE),
         }
         Ok(false)
     }

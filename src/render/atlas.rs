@@ -20,6 +20,7 @@ pub struct Slot {
     /// The picture's first texel.
     pub corner: UVec2,
     pub opaque: bool,
+    pub average: [u8; 4],
 }
 
 pub struct Atlas {
@@ -106,10 +107,10 @@ impl Atlas {
 
     fn upload(&mut self, link: &mut Link, map: &TileMap, sources: &[Source], places: &[[u32; 3]]) {
         for (&source, &[x, y, page]) in sources.iter().zip(places) {
-            let (block, opaque) = mips::block(&map.images[source.image as usize], source);
+            let (block, opaque, average) = mips::block(&map.images[source.image as usize], source);
             let width = mips::block_size(source.size().into()).x;
             link.write_texture(self.view.texture(), [x, y, page], width, block.as_flattened());
-            self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque });
+            self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });
         }
     }
 }

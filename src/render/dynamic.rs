@@ -34,6 +34,11 @@ impl DynamicTile {
         Self { color, ..self }
     }
 
+    /// The same tile, open or shut.
+    pub const fn opened(self, open: bool) -> Self {
+        Self { open, ..self }
+    }
+
     #[inline]
     fn record(&self) -> Record {
         let empty = self.size.is_some_and(|size| size.contains(&0));

@@ -19,6 +19,7 @@ pub struct Traits {
     pub most_source: UVec2,
     /// Whether every quad is that whole box, upright.
     pub fills_box: bool,
+    /// Whether every picture is opaque.
     pub opaque: bool,
     pub animated: bool,
 }
@@ -62,6 +63,8 @@ pub struct Looks {
     frames: Vec<Look>,
     pub outlines: Vec<Outline>,
     traits: Vec<Traits>,
+    /// For each entry, a bit for each reality in which it is there and opaque.
+    pub opaque_in: Vec<u8>,
 }
 
 impl Looks {
@@ -75,6 +78,7 @@ impl Looks {
             frames: Vec::new(),
             outlines: Vec::new(),
             traits: Vec::new(),
+            opaque_in: Vec::new(),
         }
     }
 
@@ -84,6 +88,7 @@ impl Looks {
         self.frames.clear();
         self.outlines.clear();
         self.traits.clear();
+        self.opaque_in.clear();
     }
 
     pub fn traits(&self, tile: TileId) -> Traits {
@@ -106,17 +111,22 @@ impl Looks {
         if self.stills.is_empty() {
             self.stills.extend([Look::default(); 2]);
             self.outlines.push(Outline::default());
+            self.opaque_in.push(0);
         }
         for tile in &map.tiles()[self.traits.len()..] {
-            let mut traits = Traits::NONE;
+            let (mut traits, mut opaque_in) = (Traits::NONE, 0);
             for reality in Reality::BOTH {
-                let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut traits));
+                let mut own = Traits::NONE;
+                let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
+                opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
+                traits = traits.with(own);
                 self.stills.push(look.unwrap_or_default());
             }
             let size = tile.size.unwrap_or(tile.texture.source.size()).map(|side| side.max(1) as f32);
             let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
             self.outlines.push(Outline { low: low.into(), high: high.into(), size });
             self.traits.push(traits);
+            self.opaque_in.push(opaque_in);
         }
         self.still_buffer.mirror(link, &self.stills, known.0)?;
         self.frame_buffer.mirror(link, &self.frames, known.1)?;
@@ -158,6 +168,9 @@ fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color:
         corner: pair(slot.corner.x, slot.corner.y),
         size: pair(source.width, source.height),
         page: slot.page,
+        swatch: u32::from_le_bytes(std::array::from_fn(|at| {
+            (f32::from(slot.average[at]) * color.premultiplied()[at]).round() as u8
+        })),
         color: color.packed(),
         flip: u32::from(tile.flip.diagonal) | u32::from(tile.flip.horizontal) << 1 | u32::from(tile.flip.vertical) << 2,
         ..Look::default()

@@ -29,8 +29,8 @@ pub fn block_size(size: UVec2) -> UVec2 {
     levels(size).map(|(corner, level)| corner + level + 2).fold(UVec2::ZERO, UVec2::max)
 }
 
-/// The block's premultiplied texels, and whether the picture is opaque. The picture starts at (1, 1).
-pub fn block(image: &Image, source: Source) -> (Vec<[u8; 4]>, bool) {
+/// The block's premultiplied texels, whether the picture is opaque, and its average. The picture starts at (1, 1).
+pub fn block(image: &Image, source: Source) -> (Vec<[u8; 4]>, bool, [u8; 4]) {
     let mut size = UVec2::from(source.size());
     let outer = block_size(size);
     let mut block = vec![[0; 4]; outer.element_product() as usize];
@@ -47,7 +47,7 @@ pub fn block(image: &Image, source: Source) -> (Vec<[u8; 4]>, bool) {
             block[(to.y * outer.x + to.x) as usize] = texels[(from.y * size.x + from.x) as usize];
         }
     }
-    (block, opaque)
+    (block, opaque, texels[0])
 }
 
 fn places(size: UVec2) -> impl Iterator<Item = UVec2> {

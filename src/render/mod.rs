@@ -19,8 +19,10 @@ mod buffer;
 mod camera;
 mod capture;
 mod cell_texture;
+mod cover;
 mod dynamic;
 mod dynamic_pass;
+mod frame_buffer;
 mod gpu;
 mod layer_cache;
 mod looks;
@@ -31,6 +33,7 @@ mod records;
 mod renderer;
 mod runs;
 mod shaders;
+mod sight;
 mod snapshot;
 mod stats;
 #[cfg(test)]

@@ -30,9 +30,11 @@ impl From<wgpu::TextureFormat> for Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Geometry {
     Cells,
+    Packed,
     Stamps,
     Dynamic,
     Lookup,
+    Swatches,
     Borders,
 }
 
@@ -189,9 +191,11 @@ impl Pipelines {
         }
         let (vertex, fragment) = match key.geometry {
             Geometry::Cells => ("cell_vertex", "quad_fragment"),
+            Geometry::Packed => ("packed_vertex", "quad_fragment"),
             Geometry::Stamps => ("stamp_vertex", "quad_fragment"),
             Geometry::Dynamic => ("dynamic_vertex", "quad_fragment"),
             Geometry::Lookup => ("chunk_vertex", "lookup_fragment"),
+            Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
             Geometry::Borders => ("chunk_vertex", "border_fragment"),
         };
         let Target { format, depth, samples } = self.target;
@@ -203,10 +207,12 @@ impl Pipelines {
         ];
         let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
         let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let (plain, packed) =
+            (wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2], wgpu::vertex_attr_array![0 => Uint32x4]);
         let runs = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Run>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2],
+            attributes: if key.geometry == Geometry::Packed { &packed } else { &plain },
         })];
         let module = &self.draw.module;
         let descriptor = wgpu::RenderPipelineDescriptor {

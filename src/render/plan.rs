@@ -2,43 +2,31 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2};
 
+use super::cover::{self, Cover};
 use super::dynamic_pass::GROUP;
 use super::layer_cache::LayerFacts;
 use super::looks::Traits;
 use super::pipelines::{Geometry, Key, Mix};
 use super::records::{Batch, Draw, RUN, Run};
-use super::{Circle, DebugView, DynamicTiles, View, mips, runs};
+use super::sight::{Scene, Sight};
+use super::{DebugView, mips, runs};
 use crate::Result;
 use crate::error::bail;
-use crate::map::cells::{CHUNK, CHUNK_CELLS};
-use crate::map::{Blend, CellRect, Layer, Orientation, TileMap, WorldRect};
+use crate::map::cells::{self, CHUNK, CHUNK_CELLS};
+use crate::map::{CellRect, Presence};
 
 /// Cells narrower than this many pixels are looked up by each pixel.
 const LOOKUP_BELOW: f64 = 8.0;
 /// More runs than this would take seconds to draw.
 const MOST_RUNS: usize = 1 << 22;
-/// How far from its origin a layer can be looked at. Beyond it, integer positions on the GPU could wrap.
-const REACH: f64 = 1e9;
-
 pub struct Command {
     pub key: Key,
     /// The runs drawn, or for dynamic tiles the batch.
     pub instances: Range<u32>,
 }
 
-/// What the planner reads.
-pub struct Scene<'a> {
-    pub map: &'a TileMap,
-    pub facts: &'a [LayerFacts],
-    pub dynamic: &'a DynamicTiles,
-    pub view: &'a View,
-    pub atlas_side: u32,
-    pub animated: bool,
-}
-
-#[derive(Default)]
 pub struct Plan {
     /// Draws everything as blended quads, which tests compare the fast paths with.
     pub plain: bool,
@@ -51,17 +39,9 @@ pub struct Plan {
     /// Cells and stamps handed to the GPU.
     pub visible_tiles: u64,
     unsorted: Vec<runs::Ordered>,
-}
-
-/// One layer as the frame sees it.
-struct Sight<'a> {
-    scene: &'a Scene<'a>,
-    layer: &'a Layer,
-    /// What is in view, in the layer's pixels.
-    area: WorldRect,
-    base: DVec2,
-    zoom: f64,
-    uniform: Draw,
+    pub cover: Cover,
+    /// The layers whose runs the cover has listed, front to back.
+    uncovered: Vec<(usize, [Range<usize>; 2])>,
 }
 
 impl Plan {
@@ -74,7 +54,10 @@ impl Plan {
             batches: Vec::with_capacity(64),
             batch_layers: Vec::with_capacity(64),
             unsorted: Vec::with_capacity(4096),
-            ..Self::default()
+            cover: Cover::new(),
+            uncovered: Vec::with_capacity(64),
+            plain: false,
+            visible_tiles: 0,
         }
     }
 
@@ -88,9 +71,10 @@ impl Plan {
     }
 
     pub fn make(&mut self, scene: &Scene) -> Result<()> {
+        self.uncover(scene);
         for ((id, layer), facts) in scene.map.layers().zip(scene.facts) {
             let Some(sight) = Sight::new(scene, layer) else { continue };
-            self.add_cells(&sight, &facts.traits)?;
+            self.add_cells(&sight, id.index(), &facts.traits)?;
             self.add_stamps(&sight, facts)?;
             self.add_dynamic(&sight, id.index());
         }
@@ -105,26 +89,75 @@ impl Plan {
         Ok(())
     }
 
-    fn add_cells(&mut self, sight: &Sight, traits: &Traits) -> Result<()> {
-        let grid = &sight.layer.grid;
-        let range = traits.draws().then(|| sight.cells(traits.low.as_dvec2(), traits.high.as_dvec2())).flatten();
-        let Some(range) = range else { return Ok(()) };
-        let cell = grid.cell_size();
-        let aligned = grid.orientation == Orientation::Orthogonal
-            && traits.fills_box
-            && (traits.low, traits.high) == (Vec2::new(0.0, -cell.y as f32), Vec2::new(cell.x as f32, 0.0));
-        let mut key = Key { animated: traits.animated, ..sight.key(Geometry::Cells) };
+    /// Lists what shows of the layers that share the grid of the largest one.
+    fn uncover(&mut self, scene: &Scene) {
+        self.uncovered.clear();
+        let aligned = || {
+            scene.map.layers().zip(scene.facts).filter_map(|((id, layer), facts)| {
+                let sight = Sight::new(scene, layer).filter(|_| facts.traits.draws())?;
+                Some((
+                    id.index(),
+                    sight.aligned(&facts.traits).filter(|(lattice, _)| lattice.cell.max_element() >= LOOKUP_BELOW)?,
+                    sight,
+                ))
+            })
+        };
+        let largest = aligned().max_by_key(|(_, _, sight)| sight.layer.content.chunks.len()).map(|(_, area, _)| area);
+        let Some(shared) = largest.filter(|(_, range)| !self.plain && self.cover.begin(*range)) else { return };
+        for (index, _, sight) in aligned().rev().filter(|(_, area, _)| *area == shared) {
+            let covers =
+                Some(scene.shown()).filter(|&shown| sight.can_cover() && sight.layer.presence.and(shown) == shown);
+            self.uncovered.push((
+                index,
+                self.cover.add(sight.layer, covers, &scene.map.cells, &scene.looks.opaque_in, &mut self.runs),
+            ));
+        }
+    }
 
-        let tiny = key.filtered && cell.max_element() * sight.zoom < LOOKUP_BELOW;
-        if !self.plain && aligned && tiny && traits.least_source == traits.most_source {
-            let size = traits.most_source;
-            let (corner, size) = mips::level_for(size, (size.as_dvec2() / (cell * sight.zoom)).max_element() as f32);
-            let uniform =
-                Draw { level_corner: corner.as_vec2().into(), level_size: size.as_vec2().into(), ..sight.uniform };
-            self.add_chunks(sight, range, Key { geometry: Geometry::Lookup, ..key }, uniform);
+    fn add_cells(&mut self, sight: &Sight, index: usize, traits: &Traits) -> Result<()> {
+        let key = Key { animated: traits.animated, ..sight.key(Geometry::Cells) };
+        let aligned = sight.aligned(traits).filter(|_| !self.plain);
+        if let (Some((_, range)), Some((_, runs))) = (aligned, self.uncovered.pop_if(|(layer, _)| *layer == index)) {
+            self.add_uncovered(sight, range, key, runs);
             return Ok(());
         }
+        match aligned {
+            Some((lattice, range))
+                if key.filtered
+                    && lattice.cell.max_element() < LOOKUP_BELOW
+                    && traits.least_source == traits.most_source =>
+            {
+                let size = traits.most_source;
+                let (corner, size) = mips::level_for(size, (size.as_dvec2() / lattice.cell).max_element() as f32);
+                let uniform =
+                    Draw { level_corner: corner.as_vec2().into(), level_size: size.as_vec2().into(), ..sight.uniform };
+                let geometry = if size.max_element() == 1 { Geometry::Swatches } else { Geometry::Lookup };
+                self.add_chunks(sight, range, Key { geometry, ..key }, uniform);
+            }
+            _ if traits.draws() => return self.add_in_order(sight, traits, key),
+            _ => {}
+        }
+        Ok(())
+    }
 
+    fn add_uncovered(&mut self, sight: &Sight, range: CellRect, key: Key, runs: [Range<usize>; 2]) {
+        let size = sight.layer.grid.cell_size();
+        let first_anchor = (cells::chunk_of(range.min) * CHUNK + IVec2::Y).as_dvec2() * size - sight.base;
+        let uniform = Draw { step: size.as_vec2().into(), down: first_anchor.as_vec2().into(), ..sight.uniform };
+        for (mix, runs) in [Mix::Opaque, key.mix].into_iter().zip(runs).filter(|(_, runs)| !runs.is_empty()) {
+            self.visible_tiles += u64::from(self.runs[runs.clone()].iter().map(cover::count).sum::<u32>());
+            self.push(
+                sight,
+                Key { geometry: Geometry::Packed, mix, ..key },
+                uniform,
+                runs.start as u32..runs.end as u32,
+            );
+        }
+    }
+
+    fn add_in_order(&mut self, sight: &Sight, traits: &Traits, mut key: Key) -> Result<()> {
+        let Some(range) = sight.cells(traits.low.as_dvec2(), traits.high.as_dvec2()) else { return Ok(()) };
+        let (grid, first) = (&sight.layer.grid, self.runs.len());
         self.unsorted.clear();
         runs::chunks_in(sight.layer, range, |slot, _, part| {
             if self.unsorted.len() <= MOST_RUNS {
@@ -132,14 +165,11 @@ impl Plan {
             }
         });
         self.check_room(sight, self.unsorted.len() as f64)?;
-        if self.plain || !aligned {
-            self.unsorted.sort_unstable_by_key(|(order, _)| *order);
-        }
-        if !self.plain && key.mix == Mix::Normal && traits.opaque && sight.uniform.tint[3] == 1.0 {
+        self.unsorted.sort_unstable_by_key(|(order, _)| *order);
+        self.runs.extend(self.unsorted.iter().map(|(_, run)| *run));
+        if !self.plain && traits.opaque && sight.can_cover() {
             key.mix = Mix::Opaque;
         }
-        let first = self.runs.len();
-        self.runs.extend(self.unsorted.iter().map(|(_, run)| *run));
         let step = runs::step(grid);
         let pixels = (grid.anchor(step) - grid.anchor(IVec2::ZERO)).as_vec2();
         self.push_runs(
@@ -223,7 +253,7 @@ impl Plan {
     /// Adds a draw for each reality on screen. They fill different pixels, so their order does not matter.
     fn push(&mut self, sight: &Sight, key: Key, uniform: Draw, instances: Range<u32>) {
         let view = sight.scene.view;
-        let sides = if view.ripple.is_some() || view.lens.is_some() { 2 } else { 1 };
+        let sides = if sight.scene.shown() == Presence::Both { 2 } else { 1 };
         for (other_side, reality) in (0..sides).zip([view.reality, view.reality.other()]) {
             let mixes = [Some(key.mix), (key.mix == Mix::Multiply).then_some(Mix::Behind)];
             for mix in mixes.into_iter().flatten().filter(|_| sight.layer.presence.includes(reality)) {
@@ -231,62 +261,5 @@ impl Plan {
                 self.uniforms.push(Draw { reality: reality as u32, other_side, ..uniform });
             }
         }
-    }
-}
-
-impl<'a> Sight<'a> {
-    /// `None` if nothing of the layer can show.
-    fn new(scene: &'a Scene<'a>, layer: &'a Layer) -> Option<Self> {
-        let view = scene.view;
-        let (corner, size) = view.part.unwrap_or(([0; 2], view.camera.size));
-        let [corner, size] = [corner, size].map(|pair| glam::UVec2::from(pair).as_dvec2());
-        let mut placement = view.camera.place(layer, view.parallax);
-        placement.origin -= corner;
-        let area = WorldRect::new(placement.layer_from_screen(DVec2::ZERO), placement.layer_from_screen(size));
-        let base = area.center().vec().floor();
-        let exists = layer.presence.includes(view.reality) || view.ripple.is_some() || view.lens.is_some();
-        let reachable = placement.zoom > 0.0 && base.is_finite() && base.abs().max_element() < REACH;
-        if !(layer.visible && layer.opacity > 0.0 && exists && reachable) {
-            return None;
-        }
-        let on_screen = |circle: Option<Circle>, otherwise: f32| {
-            circle.map_or([0.0, 0.0, otherwise, 0.0], |Circle { center, radius }| {
-                let center = (view.camera.screen_from_world(center).vec() - corner).as_vec2();
-                [center.x, center.y, (radius * view.camera.zoom) as f32, 0.0]
-            })
-        };
-        let uniform = Draw {
-            tint: layer.tint.premultiplied().map(|channel| channel * layer.opacity.min(1.0)),
-            ripple: on_screen(view.ripple, 1e9),
-            lens: on_screen(view.lens, -1e9),
-            base: base.as_ivec2().into(),
-            screen_of_base: (placement.origin + base * placement.zoom).as_vec2().into(),
-            viewport: size.as_vec2().into(),
-            zoom: placement.zoom as f32,
-            milliseconds: view.time.as_millis() as u32,
-            atlas_texel: 1.0 / scene.atlas_side as f32,
-            overdraw: u32::from(view.debug == DebugView::Overdraw),
-            ..Draw::default()
-        };
-        Some(Self { scene, layer, area, base, zoom: placement.zoom, uniform })
-    }
-
-    /// The cells from which a tile that spans `low` to `high` around its anchor can reach into view.
-    fn cells(&self, low: DVec2, high: DVec2) -> Option<CellRect> {
-        let anchors = WorldRect::new(self.area.min.vec() - high, self.area.max.vec() - low);
-        self.layer.grid.cells_anchored_in(anchors).intersection(self.layer.extent)
-    }
-
-    fn key(&self, geometry: Geometry) -> Key {
-        let view = self.scene.view;
-        let overdraw = view.debug == DebugView::Overdraw;
-        let mix = match if overdraw { Blend::Add } else { self.layer.blend } {
-            Blend::Normal => Mix::Normal,
-            Blend::Add => Mix::Add,
-            Blend::Multiply => Mix::Multiply,
-            Blend::Screen => Mix::Screen,
-        };
-        let masked = overdraw || view.ripple.is_some() || view.lens.is_some();
-        Key { geometry, mix, masked, filtered: self.zoom < 1.0, animated: self.scene.animated }
     }
 }

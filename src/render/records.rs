@@ -35,6 +35,8 @@ records! {
         frame_count: u32,
         milliseconds: u32,
         flip: u32,
+        swatch: u32,
+        padding: u32,
     }
     Sprite {
         whole: [i32; 2],
@@ -74,7 +76,8 @@ records! {
     Outline { low: [f32; 2], high: [f32; 2], size: [f32; 2] }
 }
 
-/// The vertex attributes of one instance: a line of cells, some sprites, or a chunk.
+/// The vertex attributes of one instance: a line of cells, some sprites, or a chunk. `cover.rs` packs cells into
+/// the same 16 bytes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Run {

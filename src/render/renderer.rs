@@ -4,22 +4,22 @@ use std::path::Path;
 
 use super::buffer::{self, Growing, Link};
 use super::cell_texture::CellTexture;
+use super::cover::PACKED;
 use super::dynamic_pass::DynamicPass;
+use super::frame_buffer::FrameBuffer;
 use super::layer_cache::LayerCache;
 use super::looks::Looks;
 use super::pipelines::{Geometry, Key, Layouts, Pipelines};
-use super::plan::{Plan, Scene};
+use super::plan::Plan;
 use super::records::{Draw, DrawArguments, RUN};
 use super::shaders::{self, Sources};
+use super::sight::Scene;
 use super::timer::Timer;
 use super::{DebugView, DynamicTiles, FrameStats, Target, View};
 use crate::error::{Context, bail};
 use crate::map::{Color, TileMap};
 use crate::profile::{in_wgpu, zone};
 use crate::{Error, Result, text};
-
-/// The greatest alignment that a device may ask of a uniform's offset.
-const UNIFORM_STRIDE: usize = 256;
 
 /// Draws maps on one device, into one kind of target.
 ///
@@ -29,13 +29,11 @@ pub struct Renderer {
     link: Link,
     layouts: Layouts,
     pipelines: Pipelines,
-    samplers: [wgpu::Sampler; 2],
+    sampler: wgpu::Sampler,
     indices: Growing,
-    /// Each draw's uniform, then the runs: one upload a frame.
-    frame_buffer: Growing,
-    frame_bytes: Vec<u8>,
-    /// By filtering, then by whether the sprites are dynamic.
-    bound: Option<(u64, [[wgpu::BindGroup; 2]; 2])>,
+    frame: FrameBuffer,
+    /// With the stamps as sprites, and with the dynamic tiles.
+    bound: Option<(u64, [wgpu::BindGroup; 2])>,
     known_map: Option<u64>,
     pub(super) looks: Looks,
     cells: CellTexture,
@@ -58,20 +56,13 @@ impl Renderer {
         let mut renderer = Self {
             pipelines: Pipelines::new(device, target.into(), &layouts, &Sources::embedded()),
             layouts,
-            samplers: [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
-                device.create_sampler(&wgpu::SamplerDescriptor {
-                    mag_filter: filter,
-                    min_filter: filter,
-                    ..Default::default()
-                })
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
             }),
             indices,
-            frame_buffer: Growing::new(
-                &link,
-                "tiles in view",
-                wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::VERTEX,
-            ),
-            frame_bytes: Vec::with_capacity(1 << 19),
+            frame: FrameBuffer::new(&link),
             bound: None,
             known_map: None,
             looks: Looks::new(&mut link),
@@ -156,9 +147,9 @@ impl Renderer {
         let uploaded_tile_bytes = self.link.uploaded;
         {
             let _zone = zone("cull");
-            let (atlas_side, animated) = (self.looks.atlas.side(), self.looks.animated());
+
             self.plan.clear();
-            self.plan.make(&Scene { map, facts: &self.layers.layers, dynamic, view, atlas_side, animated })?;
+            self.plan.make(&Scene { map, facts: &self.layers.layers, looks: &self.looks, dynamic, view })?;
         }
         let moving = self.upload_plan(dynamic)?;
         self.compute(encoder, edited, moving);
@@ -183,6 +174,7 @@ impl Renderer {
             self.looks.forget();
             self.cells.forget();
             self.layers.forget();
+            self.plan.cover.forget();
         }
         self.looks.update(&mut self.link, map)?;
         self.layers.update(&mut self.link, map, &self.looks)?;
@@ -191,15 +183,9 @@ impl Renderer {
 
     fn upload_plan(&mut self, dynamic: &DynamicTiles) -> Result<bool> {
         let _zone = zone("upload frame");
-        self.frame_bytes.clear();
-        for (uniform, command) in self.plan.uniforms.iter().zip(&self.plan.commands) {
-            self.frame_bytes.extend_from_slice(bytemuck::bytes_of(uniform));
-            self.frame_bytes.extend_from_slice(&[0; UNIFORM_STRIDE - size_of::<Draw>()]);
-            self.pipelines.prepare(command.key);
-        }
-        self.frame_bytes.extend_from_slice(bytemuck::cast_slice(&self.plan.runs));
-        self.frame_buffer.mirror(&mut self.link, &self.frame_bytes, 0)?;
-        self.dynamic.upload(&mut self.link, dynamic, &self.plan.batches, &self.plan.batch_layers)
+        self.plan.commands.iter().for_each(|command| self.pipelines.prepare(command.key));
+        let moving = self.dynamic.fit(&mut self.link, &self.plan.batches)?;
+        self.frame.upload(&mut self.link, &self.plan, dynamic).map(|()| moving)
     }
 
     fn compute(&mut self, encoder: &mut wgpu::CommandEncoder, edited: bool, moving: bool) {
@@ -214,8 +200,8 @@ impl Renderer {
             self.cells.scatter(&self.link, &mut pass, &self.layouts.edits, self.pipelines.scatter());
         }
         if moving {
-            let (pipelines, outlines) = (self.pipelines.rebuild(), &self.looks.outline_buffer);
-            self.dynamic.rebuild(&self.link, &mut pass, &self.layouts.dynamic, pipelines, outlines);
+            let (pipelines, inputs) = (self.pipelines.rebuild(), [&self.frame.growing, &self.looks.outline_buffer]);
+            self.dynamic.rebuild(&self.link, &mut pass, &self.layouts.dynamic, pipelines, inputs);
         }
         in_wgpu(|| drop(pass));
     }
@@ -224,11 +210,11 @@ impl Renderer {
         if self.bound.as_ref().is_some_and(|(generation, _)| *generation == self.link.generation) {
             return;
         }
-        let group = |sampler: &wgpu::Sampler, sprites: &Growing| {
+        let group = |sprites: &Growing| {
             let size = wgpu::BufferSize::new(size_of::<Draw>() as u64);
             let resources = [
                 wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                    buffer: &self.frame_buffer.buffer,
+                    buffer: &self.frame.growing.buffer,
                     offset: 0,
                     size,
                 }),
@@ -237,12 +223,12 @@ impl Renderer {
                 sprites.binding(),
                 wgpu::BindingResource::TextureView(&self.cells.view),
                 wgpu::BindingResource::TextureView(&self.looks.atlas.view),
-                wgpu::BindingResource::Sampler(sampler),
+                wgpu::BindingResource::Sampler(&self.sampler),
             ];
             buffer::bind(&self.link.device, &self.layouts.draw, resources)
         };
         let sprites = [&self.layers.stamp_buffer, &self.dynamic.sprite_buffer];
-        let groups = self.samplers.each_ref().map(|sampler| sprites.map(|sprites| group(sampler, sprites)));
+        let groups = sprites.map(group);
         self.bound = Some((self.link.generation, groups));
     }
 
@@ -253,20 +239,21 @@ impl Renderer {
         let Some((_, groups)) = &self.bound else { return };
         in_wgpu(|| pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint16));
         if !self.plan.runs.is_empty() {
-            let runs = (self.plan.commands.len() * UNIFORM_STRIDE) as u64;
-            in_wgpu(|| pass.set_vertex_buffer(0, self.frame_buffer.buffer.slice(runs..)));
+            let runs = self.frame.uniform_offset(self.plan.commands.len());
+            in_wgpu(|| pass.set_vertex_buffer(0, self.frame.growing.buffer.slice(u64::from(runs)..)));
         }
         for (index, command) in self.plan.commands.iter().enumerate() {
             let (key, instances) = (command.key, command.instances.clone());
-            let pipeline = self.pipelines.get(key);
-            let group = &groups[usize::from(key.filtered)][usize::from(key.geometry == Geometry::Dynamic)];
+            let (pipeline, uniform) = (self.pipelines.get(key), self.frame.uniform_offset(index));
+            let group = &groups[usize::from(key.geometry == Geometry::Dynamic)];
             let arguments = u64::from(instances.start) * size_of::<DrawArguments>() as u64;
             in_wgpu(|| {
                 pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, group, &[(index * UNIFORM_STRIDE) as u32]);
+                pass.set_bind_group(0, group, &[uniform]);
                 match key.geometry {
                     Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
-                    Geometry::Lookup | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
+                    Geometry::Lookup | Geometry::Swatches | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
+                    Geometry::Packed => pass.draw_indexed(0..PACKED as u32 * 6, 0, instances),
                     Geometry::Dynamic => pass.draw_indexed_indirect(&self.dynamic.draw_buffer.buffer, arguments),
                 }
             });
@@ -298,7 +285,15 @@ impl Renderer {
         let scope = self.link.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let mut pipelines =
             Pipelines::new(&self.link.device, self.pipelines.target, &self.layouts, &Sources::join(files));
-        let every_entry = [Geometry::Cells, Geometry::Stamps, Geometry::Dynamic, Geometry::Lookup, Geometry::Borders];
+        let every_entry = [
+            Geometry::Cells,
+            Geometry::Packed,
+            Geometry::Stamps,
+            Geometry::Dynamic,
+            Geometry::Lookup,
+            Geometry::Swatches,
+            Geometry::Borders,
+        ];
         let in_use = self.plan.commands.iter().map(|command| command.key);
         every_entry.map(Key::plain).into_iter().chain(in_use).for_each(|key| pipelines.prepare(key));
         pipelines.rebuild();
@@ -312,7 +307,7 @@ impl Renderer {
 
     fn gpu_bytes(&self) -> u64 {
         let Looks { still_buffer, frame_buffer, outline_buffer, atlas, .. } = &self.looks;
-        let own = [&self.indices, &self.frame_buffer, &self.layers.stamp_buffer, &self.cells.edit_buffer];
+        let own = [&self.indices, &self.frame.growing, &self.layers.stamp_buffer, &self.cells.edit_buffer];
         let buffers: u64 =
             own.into_iter().chain([still_buffer, frame_buffer, outline_buffer]).map(|it| it.buffer.size()).sum();
         buffers + self.dynamic.bytes() + buffer::texture_bytes(&atlas.view) + buffer::texture_bytes(&self.cells.view)

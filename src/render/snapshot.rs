@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Capture, DynamicTiles, Gpu, View};
-use crate::error::Context;
+
 use crate::map::{Color, Image, TileMap};
 use crate::{Error, Result};
 
@@ -72,7 +72,7 @@ impl Snapshot {
                 format!("{wrong} pixels differ, marked in {}", difference.display())
             }
         };
-        std::fs::create_dir_all(self.path.with_file_name(".")).in_file(&self.path)?;
+        crate::store::make_folder_for(&self.path)?;
         if self.update {
             return picture.save(&self.path);
         }

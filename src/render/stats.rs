@@ -6,7 +6,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Cells, empty ones included, and stamps that were handed to the GPU.
+    /// Cells and stamps that were handed to the GPU.
     pub visible_tiles: u64,
     /// Dynamic tiles before the GPU culls them.
     pub dynamic_tiles: u64,

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use hecs::{Fetch, Query, QueryBorrow, ViewBorrow, World};
+use hecs::{ComponentRef, Entity, Fetch, Query, QueryBorrow, World};
 
 /// A function with no state of its own. `R` is what all systems of a schedule may read, such as tuning and actions.
 pub struct System<R> {
@@ -51,10 +51,10 @@ impl<'a, R> Scope<'a, R> {
         self.world.query()
     }
 
-    /// Looks entities up by id.
-    pub fn view<Q: Query>(&self) -> ViewBorrow<'a, Q> {
-        self.check::<Q>();
-        self.world.view()
+    /// One component of one entity, as in `get::<&mut Speed>(id)`.
+    pub fn get<T: Query + ComponentRef<'a>>(&self, entity: Entity) -> Option<T::Ref> {
+        self.check::<T>();
+        self.world.get::<T>(entity).ok()
     }
 
     fn check<Q: Query>(&self) {

@@ -62,6 +62,21 @@ fn an_edit_uploads_only_itself_and_a_flood_of_edits_only_its_chunks() {
 }
 
 #[test]
+fn a_cell_under_an_opaque_tile_is_not_drawn_in_the_reality_in_which_that_exists() {
+    let (mut map, sources, tiles) = blank(TileMap::finite(GRID, 1, 1));
+    let lid = map.add_tile(Tile::new(sources[1]).only_in(Reality::B)).unwrap();
+    for tile in [tiles[0], tiles[2], lid] {
+        let layer = map.add_layer("layer");
+        map.set(layer, at(0), Some(tile)).unwrap();
+    }
+    let mut capture = Capture::new(&GPU);
+    for (reality, color, handed) in [(Reality::A, 2, 2), (Reality::B, 1, 1)] {
+        let picture = capture.picture(&map, &DynamicTiles::new(), &View::whole(&map).in_reality(reality)).unwrap();
+        assert_eq!((row(&picture)[0], capture.stats().visible_tiles), (COLORS[color], handed));
+    }
+}
+
+#[test]
 fn a_removed_dynamic_tile_leaves_no_ghost_and_never_erases_a_static_one() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 3, 1));
     let [back, front] = ["back", "front"].map(|name| map.add_layer(name));
@@ -95,7 +110,7 @@ fn the_picture_is_the_same_a_million_tiles_from_the_origin() {
         Capture::new(&GPU).picture(&map, &dynamic, &View::new(camera)).unwrap()
     };
     assert!(
-        picture(0).pixel(66, 72) == COLORS[3] && picture(1_000_003) == picture(0) && picture(-1_000_003) == picture(0)
+        picture(0).pixel(74, 82) == COLORS[3] && picture(1_000_003) == picture(0) && picture(-1_000_003) == picture(0)
     );
 }
 

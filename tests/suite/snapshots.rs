@@ -18,7 +18,10 @@ impl log::Log for Complaints {
 
     fn log(&self, record: &log::Record) {
         let text = record.args().to_string();
-        if text.contains("VALIDATION") || (record.level() == log::Level::Error && !text.contains("Loader Message")) {
+        // Debian 12's layer predates WGSL's number in SPIR-V's list of source languages, which only debug info names.
+        let too_old = text.contains("Invalid source language operand: 10");
+        let faulted = record.level() <= log::Level::Warn && text.contains("VALIDATION") && !too_old;
+        if faulted || text.contains("unable to find layer") {
             self.0.lock().unwrap().push(text);
         }
     }

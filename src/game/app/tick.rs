@@ -39,8 +39,8 @@ impl App {
     pub(super) fn tick(&mut self) -> Result<()> {
         let steering = {
             let _zone = zone("input");
-            self.input.tick();
             self.seat_players();
+            self.input.tick();
             self.tick_window_keys()?;
             self.steering()
         };

@@ -54,18 +54,20 @@ pub fn use_nodes(scope: &Scope) {
 
 /// A door waits to close until no agent is in it.
 pub fn work_gates(scope: &Scope) {
-    let (reality, triggers) = (super::reality::current(scope), scope.view::<&Trigger>());
-    let (mut agents, mut gates) =
-        (scope.query::<(&Agent, &Body, &Intent)>(), scope.view::<(&mut Gate, &mut Obstacle)>());
+    let reality = super::reality::current(scope);
+    let mut agents = scope.query::<(&Agent, &Body, &Intent)>();
     for (id, sources) in &scope.resources.gates {
-        let Some((gate, obstacle)) = gates.get_mut(*id) else { continue };
+        let Some((mut gate, mut obstacle)) = scope.get::<&mut Gate>(*id).zip(scope.get::<&mut Obstacle>(*id)) else {
+            continue;
+        };
         gate.unlocked |= gate.locked
             && agents.iter().any(|(agent, body, intent)| {
                 let shows_card = (intent.ability || intent.interact) && agent.ability(reality) == Ability::Keycard;
                 let near = Rect { y: body.area.y - 1, height: body.area.height + 2, ..body.area.widened(REACH) };
                 shows_card && obstacle.place.touches(&near, reality)
             });
-        let on = sources.iter().filter(|&&source| triggers.get(source).is_some_and(|trigger| trigger.on)).count();
+        let on =
+            sources.iter().filter(|&&source| scope.get::<&Trigger>(source).is_some_and(|trigger| trigger.on)).count();
         let powered = on > 0 && (on == sources.len() || !gate.needs_all);
         let held_open = gate.open
             && !gate.is_water

@@ -38,15 +38,15 @@ fn possess(scope: &Scope) {
     let facts = scope.resources;
     scope.query::<&mut Agent>().iter().for_each(|agent| agent.cues = 0);
     scope.query::<&mut Progress>().iter().for_each(|progress| progress.cues = 0);
-    let (mut minds, mut agents) = (scope.view::<&mut Mind>(), scope.view::<&mut Agent>());
+
     let count = facts.agents.len() as u8;
     for (player, &id) in facts.minds.iter().enumerate() {
         let taken = facts
             .minds
             .get((player + 1) % MOST_PLAYERS)
-            .and_then(|&other| minds.get_mut(other))
+            .and_then(|&other| scope.get::<&Mind>(other))
             .map(|other| other.agent);
-        let (Some(mind), actions) = (minds.get_mut(id), &facts.players[player].actions) else { continue };
+        let (Some(mut mind), actions) = (scope.get::<&mut Mind>(id), &facts.players[player].actions) else { continue };
         mind.wants_switch = actions.just_pressed(Act::Switch);
         mind.peeking = actions.active(Act::Peek);
 
@@ -60,10 +60,10 @@ fn possess(scope: &Scope) {
         };
         if let Some(number) = chosen.filter(|&number| number != mind.agent) {
             mind.agent = number;
-            agents
-                .get_mut(facts.agents[usize::from(number) - 1])
+            scope
+                .get::<&mut Agent>(facts.agents[usize::from(number) - 1])
                 .into_iter()
-                .for_each(|agent| agent.cues |= Cue::Possess.bit());
+                .for_each(|mut agent| agent.cues |= Cue::Possess.bit());
         }
     }
 }

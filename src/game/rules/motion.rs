@@ -53,24 +53,24 @@ fn gravity(body: &Body, intent: &Intent, tuning: &Tuning) -> i32 {
 pub fn travel(scope: &Scope) {
     let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
     let tuning = &facts.layout.tuning;
-    let mut view = scope.view::<(&mut Agent, &mut Body)>();
+
     let (mut before, mut order) =
         ([Rect::default(); MOST_AGENTS], std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index));
     for (area, &id) in before.iter_mut().zip(&facts.agents) {
-        *area = view.get_mut(id).map(|(_, body)| body.area).unwrap_or_default();
+        *area = scope.get::<&Body>(id).map(|body| body.area).unwrap_or_default();
     }
     // Lowest first, so that a carrier has moved before those on it.
     let order = &mut order[..facts.agents.len()];
     order.sort_unstable_by_key(|&index| (-before[index].y, index));
     let mut now = before;
     for &index in &*order {
-        let Some((agent, body)) = view.get_mut(facts.agents[index]).filter(|(agent, _)| agent.state != State::Lost)
-        else {
+        let (agent, body) = (scope.get::<&mut Agent>(facts.agents[index]), scope.get::<&mut Body>(facts.agents[index]));
+        let Some((mut agent, mut body)) = agent.zip(body).filter(|(agent, _)| agent.state != State::Lost) else {
             continue;
         };
         let space = obstacles.space(&facts.layout, reality, agent.ability(reality));
         let heads = if tuning.stacking == 1 { &now[..facts.agents.len()] } else { &[] };
-        let mut mover = Mover { space, heads, corner: tuning.corner_pixels, body };
+        let mut mover = Mover { space, heads, corner: tuning.corner_pixels, body: &mut body };
 
         let carrier = (0..heads.len()).find(|&other| stands_on(before[index], before[other]));
         if let Some(other) = carrier.filter(|_| mover.body.grounded && !mover.body.dropping && tuning.carrying == 1) {

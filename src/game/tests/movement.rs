@@ -1,5 +1,5 @@
 use super::*;
-use crate::input::{Bindings, Event, Input};
+use crate::input::{Bindings, Consume, Context, Event, Input};
 
 fn flat() -> Layout {
     let [air, floor] = [".", "#"].map(|cell| cell.repeat(40));
@@ -97,6 +97,7 @@ fn a_rising_head_catches_a_falling_agent() {
 fn typed(steps: &str) -> (State, i8) {
     let bindings: Bindings<Act> = crate::game::controls::defaults().unwrap();
     let (mut input, mut stage) = (Input::new(bindings), played(&flat(), "2"));
+    input.add_context(Context::new("game", 0, [Act::Left, Act::Right], Consume::Bound));
     for step in steps.split(' ') {
         match step.parse::<u32>() {
             Err(_) => input.push(Event::Key {

@@ -45,7 +45,7 @@ fn every_fast_path_draws_what_plain_quads_draw() {
         max_shrink_iters: 8,
         ..Config::default()
     };
-    let zooms = prop_oneof![Just(1.0), Just(2.0), Just(0.25), Just(0.125), 0.07..0.49, 0.5..3.0];
+    let zooms = prop_oneof![Just(1.0), Just(2.0), Just(0.25), Just(0.125), Just(0.0625), 0.07..0.49, 0.5..3.0];
     let outcome = TestRunner::new(config).run(&(any::<u64>(), zooms), |(seed, zoom)| {
         let ((fast, plain, keys), mut random) = (&mut *captures.borrow_mut(), fastrand::Rng::with_seed(seed));
         let (mut map, tiles) = random_map(&mut random);
@@ -80,5 +80,10 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     });
     outcome.unwrap();
     let keys = captures.into_inner().2;
-    assert!(keys.iter().any(|key| key.geometry == Geometry::Lookup) && keys.iter().any(|key| key.mix == Mix::Opaque));
+    assert!(
+        [Geometry::Packed, Geometry::Lookup, Geometry::Swatches]
+            .iter()
+            .all(|&way| keys.iter().any(|key| key.geometry == way))
+            && keys.iter().any(|key| key.mix == Mix::Opaque)
+    );
 }

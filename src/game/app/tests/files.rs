@@ -53,6 +53,18 @@ fn version_1_files_open_whole_however_they_are_saved() {
 }
 
 #[test]
+fn the_first_save_makes_the_folder_and_reads_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut home = Home::open(folder.path().join("new/twinscape"));
+    home.settings.adjust(Setting::Speed, -1);
+    home.save_settings();
+    assert_eq!(
+        (Home::open(folder.path().join("new/twinscape")).settings.shown(Setting::Speed).as_str(), home.messages.len()),
+        ("90%", 0)
+    );
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_with_a_message_and_never_overwritten() {
     let (mut home, folder) = home_with("progress.toml", "version = 1\n[best_ticks]\nfirst-light = 4 0");
     home.save_time("two-of-us", 5);
