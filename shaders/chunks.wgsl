@@ -36,7 +36,7 @@ fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
     unit = select(unit, unit.yx, (look.flip & 1u) != 0u);
     let uv = (pair(look.corner) + draw.level_corner + draw.level_size * unit) * draw.atlas_texel;
     let texel = textureSampleLevel(atlas, atlas_sampler, uv, look.page, 0.0);
-    return finish(texel * premultiplied(look.color) * draw.tint, chunk.position.xy);
+    return finish(ready_for_tint(texel) * premultiplied(look.color) * draw.tint, chunk.position.xy);
 }
 
 @fragment

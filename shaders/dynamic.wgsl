@@ -84,25 +84,20 @@ fn survives(record: Record, batch: Batch) -> bool {
     return in_view && sprite.presence != 0u && sprite.color >> 24u != 0u;
 }
 
-@compute @workgroup_size(LANES)
-fn mark(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
-    let batch = batches[id.y];
-    let start = id.x * GROUP;
-    if start >= batch.count {
-        return;
-    }
+// `skip` is the number of batches before the records.
+fn mark_group(batch: Batch, group: u32, skip: u32) {
+    let start = group * GROUP;
     var survivors = 0u;
     for (var index = 0u; index < min(GROUP, batch.count - start); index++) {
-        survivors |= u32(survives(records[counts.y + batch.first + start + index], batch)) << index;
+        survivors |= u32(survives(records[skip + batch.first + start + index], batch)) << index;
     }
-    groups[batch.first / GROUP + id.x].survivors = survivors;
+    groups[batch.first / GROUP + group].survivors = survivors;
 }
 
 var<workgroup> lane_totals: array<u32, LANES>;
 
-@compute @workgroup_size(LANES)
-fn scan(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id: vec3<u32>) {
-    let batch = batches[id.y];
+fn scan_batch(layer: u32, lane: u32) {
+    let batch = batches[layer];
     let group_count = (batch.count + GROUP - 1u) / GROUP;
     let share = (group_count + LANES - 1u) / LANES;
     let start = batch.first / GROUP + min(lane * share, group_count);
@@ -123,23 +118,50 @@ fn scan(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id: v
     }
     if lane == LANES - 1u {
         // The first instance stays 0: some adapters drop an indirect draw that has another.
-        draws[id.y] = DrawArguments(RUN * 6u, (count + RUN - 1u) / RUN, 0u, 0, 0u);
+        draws[layer] = DrawArguments(RUN * 6u, (count + RUN - 1u) / RUN, 0u, 0, 0u);
         for (var place = count; place % RUN != 0u; place++) {
             sprites[batch.first + place].presence = 0u;
         }
     }
 }
 
+fn place_record(batch: Batch, index: u32, skip: u32) {
+    let group = groups[(batch.first + index) / GROUP];
+    let bit = 1u << (index % GROUP);
+    if (group.survivors & bit) != 0u {
+        let record = records[skip + batch.first + index];
+        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_of(record);
+    }
+}
+
+@compute @workgroup_size(LANES)
+fn mark(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
+    if id.x * GROUP < batches[id.y].count {
+        mark_group(batches[id.y], id.x, counts.y);
+    }
+}
+
+@compute @workgroup_size(LANES)
+fn scan(@builtin(global_invocation_id) id: vec3<u32>) {
+    scan_batch(id.y, id.x);
+}
+
 @compute @workgroup_size(LANES)
 fn place(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
-    let batch = batches[id.y];
-    if id.x >= batch.count {
-        return;
+    if id.x < batches[id.y].count {
+        place_record(batches[id.y], id.x, counts.y);
     }
-    let group = groups[(batch.first + id.x) / GROUP];
-    let bit = 1u << (id.x % GROUP);
-    if (group.survivors & bit) != 0u {
-        let record = records[counts.y + batch.first + id.x];
-        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_of(record);
+}
+
+// All three steps in one dispatch, for batches of at most one group for each lane. A lane reads only its own group.
+@compute @workgroup_size(LANES)
+fn all_steps(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) counts: vec3<u32>) {
+    let batch = batches[id.y];
+    if id.x * GROUP < batch.count {
+        mark_group(batch, id.x, counts.y);
+    }
+    scan_batch(id.y, id.x);
+    for (var index = id.x * GROUP; index < min((id.x + 1u) * GROUP, batch.count); index++) {
+        place_record(batch, index, counts.y);
     }
 }

@@ -39,6 +39,7 @@ struct Draw {
 
 // Masking costs every pixel, so frames with one reality use pipelines without it.
 override MASKED: bool = false;
+override TINTED: bool = false;
 override FILTERED: bool = false;
 override ANIMATED: bool = true;
 override SRGB_TARGET: bool = false;
@@ -78,6 +79,11 @@ fn pair(bits: u32) -> vec2<f32> {
 fn premultiplied(color: u32) -> vec4<f32> {
     let straight = unpack4x8unorm(color);
     return vec4(straight.rgb * straight.a, straight.a);
+}
+
+// Tiled lays a layer's tint over translucent pixels as if they were on white, and then gives them their alpha back.
+fn ready_for_tint(texel: vec4<f32>) -> vec4<f32> {
+    return select(texel, vec4((texel.rgb + 1.0 - texel.a) * texel.a, texel.a), TINTED);
 }
 
 // Neighbours compute a shared corner from equal numbers, so no crack can open between them.

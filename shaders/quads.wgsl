@@ -96,5 +96,5 @@ fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
     } else {
         texel = textureLoad(atlas, vec2<i32>(quad.uv), quad.page, 0);
     }
-    return finish(texel * quad.color, quad.position.xy);
+    return finish(ready_for_tint(texel) * quad.color, quad.position.xy);
 }

@@ -116,9 +116,10 @@ impl Drop for Zone {
 
 /// Turns the timing of zones on or off, and takes each zone's total since the last call.
 #[cfg(feature = "window")]
-pub(crate) fn take_times(keep_timing: bool) -> Vec<(&'static str, Duration)> {
+pub(crate) fn take_times(keep_timing: bool, times: &mut Vec<(&'static str, Duration)>) {
     TIMING.store(keep_timing, Ordering::Relaxed);
-    std::mem::take(&mut TIMES.lock().unwrap_or_else(PoisonError::into_inner))
+    times.clear();
+    times.append(&mut TIMES.lock().unwrap_or_else(PoisonError::into_inner));
 }
 
 /// Ends a frame in Tracy, and plots what the frame allocated.

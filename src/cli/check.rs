@@ -10,7 +10,7 @@ use crate::map::TileMap;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Tiled maps or worlds, or LDtk projects. A 16 px map with an object of class agent is also checked as a level
+    /// Tiled maps or worlds, or LDtk projects. A map with agents is also checked as a level
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
 }

@@ -6,8 +6,9 @@ use super::rules::components::{Ability, Rect};
 use super::rules::layout::{Kind, Layout, MOST_SIDE, Thing, ground};
 use super::rules::tuning::Tuning;
 use super::rules::{CELL, Stage};
-use super::{assets, campaign};
+use super::{Act, assets, campaign};
 use crate::error::{Context, bail};
+use crate::input::Action;
 use crate::map::*;
 use crate::sim::Simulation;
 use crate::{Error, Result, text};
@@ -23,6 +24,7 @@ pub struct Level {
     /// The layer that holds the agents. Things are drawn there.
     pub layer: LayerId,
     /// For a level on disk, the files to watch.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window reloads"))]
     pub files: Vec<PathBuf>,
     /// What is likely a mistake, though the level can be played.
     pub doubts: Vec<String>,
@@ -99,8 +101,8 @@ impl Level {
         let has = |class: &str| objects(map).any(|(_, _, object)| text::same_name(&object.class, class));
         // Other games' maps have goals too, but no chapter.
         let chapter = map.sections().iter().any(|section| section.properties.get("chapter").is_some());
-        map.layers().all(|(_, layer)| layer.grid().cell_width == CELL as u32)
-            && (has("agent") || (has("goal") && chapter))
+        let sixteen = map.layers().all(|(_, layer)| layer.grid().cell_width == CELL as u32);
+        [has("agent"), has("goal"), chapter].into_iter().filter(|&sign| sign).count() >= 2 || (sixteen && has("agent"))
     }
 
     pub fn from_map(map: TileMap, name: &str) -> Result<Self> {
@@ -108,11 +110,11 @@ impl Level {
         let (properties, bounds) = (&section.properties, section.bounds);
         let square = Grid::new(Orientation::Orthogonal, CELL as u32, CELL as u32);
         if map.layers().any(|(_, layer)| Grid { order: square.order, ..layer.grid() } != square)
-            || bounds.min != WorldPos::default()
+            || bounds.min.vec().min_element() < 0.0
         {
             bail!("a level is an orthogonal map of {CELL} px tiles with no cells left of or above (0, 0)");
         }
-        let [columns, rows] = [bounds.width(), bounds.height()].map(|pixels| pixels as usize / CELL as usize);
+        let [columns, rows] = [bounds.max.x, bounds.max.y].map(|pixels| pixels as usize / CELL as usize);
         if columns.max(rows) > MOST_SIDE {
             bail!("a level is at most {MOST_SIDE} cells a side, not {columns}x{rows}");
         }
@@ -122,7 +124,7 @@ impl Level {
             };
             (0..rows as i32).map(row).collect()
         };
-        let mut doubts = Vec::new();
+        let mut doubts = shifted_layers(&map);
         let layout = Layout {
             level: name.to_owned(),
             players: 1,
@@ -155,6 +157,30 @@ fn objects(map: &TileMap) -> impl Iterator<Item = (LayerId, &Layer, &Object)> {
     map.layers().flat_map(|(id, layer)| layer.objects.iter().map(move |object| (id, layer, object)))
 }
 
+/// Agents collide with cells where they would be without an offset or parallax.
+fn shifted_layers(map: &TileMap) -> Vec<String> {
+    let blocks = |layer: &Layer| layer.content.used.iter().any(|&tile| layer.solid || map.tile(tile).solid);
+    let shifted = map
+        .layers()
+        .filter(|(_, layer)| blocks(layer) && (layer.offset, layer.parallax) != (WorldPos::default(), [1.0; 2]));
+    shifted
+        .map(|(_, layer)| {
+            format!("layer \"{}\" is solid, but its offset or parallax moves only its picture", layer.name)
+        })
+        .collect()
+}
+
+/// A name in braces that is no action, or a letter that the font lacks.
+fn doubt_about_sign(text: &str) -> Option<String> {
+    let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let unknown =
+        names.filter(|&name| name != "how_to_run").find(|&name| Act::ALL.iter().all(|action| action.name() != name));
+    let letter = text.chars().find(|&letter| letter > 'ÿ' && !"‘’“”–—←↑→↓".contains(letter));
+    unknown
+        .map(|name| format!("{{{name}}} is no action"))
+        .or(letter.map(|letter| format!("the font has no \"{letter}\"")))
+}
+
 fn ground_at(map: &TileMap, cell: TilePos, reality: Reality) -> Result<u8> {
     if map.is_solid(cell, reality) {
         return Ok(ground::SOLID);
@@ -179,6 +205,10 @@ fn things(map: &TileMap, doubts: &mut Vec<String>) -> Result<Vec<Thing>> {
             Err(unknown) => doubts.push(format!("object {} does nothing: {unknown}", object.id)),
         }
     }
+    for (_, _, sign) in known.iter().filter(|(class, ..)| *class == "sign") {
+        let doubt = doubt_about_sign(sign.properties.text("text")?.unwrap_or_default());
+        doubts.extend(doubt.map(|doubt| format!("sign {}: {doubt}", sign.id)));
+    }
     let ids: Vec<&Object> = known.iter().map(|(_, _, object)| *object).collect();
     let mut unnumbered = 0;
     let read = |&(class, layer, object): &(&str, &Layer, &Object)| {
@@ -189,7 +219,14 @@ fn things(map: &TileMap, doubts: &mut Vec<String>) -> Result<Vec<Thing>> {
             Rect::new(corner.x.round() as i32, corner.y.round() as i32, width.round() as i32, height.round() as i32);
         let kind = kind(class, object, &ids, &mut unnumbered)
             .within(format_args!("{class} {} at ({}, {})", object.id, area.x, area.y))?;
-        Ok(Thing { kind, area, presence: layer.presence.and(object.presence) })
+        let presence = layer.presence.and(object.presence);
+        if object.rotation % 360.0 != 0.0 {
+            bail!("{class} {} is rotated; give it another width and height instead", object.id);
+        }
+        if class == "agent" && presence != Presence::Both {
+            bail!("agent {} has a reality, but agents are always in both", object.id);
+        }
+        Ok(Thing { kind, area, presence })
     };
     known.iter().map(read).collect()
 }

@@ -203,6 +203,9 @@ impl Grid {
         }
         let (axes, origin) = self.lattice();
         let block = WorldRect::new(cells.min.as_dvec2(), cells.max.as_dvec2() + 1.0);
-        WorldRect::around(block.corners().map(|corner| axes * corner + origin))
+        // Tiled frames in whole pixels, which drops the half that diamonds of an odd size can leave.
+        let exact = WorldRect::around(block.corners().map(|corner| axes * corner));
+        let min = exact.min.vec().trunc() + origin;
+        WorldRect::new(min, min + (exact.max.vec() - exact.min.vec()).floor())
     }
 }

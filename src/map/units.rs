@@ -37,6 +37,16 @@ impl WorldPos {
         Self { x, y }
     }
 
+    /// The point `x` to the right and `y` down from this one.
+    pub const fn moved(self, x: f64, y: f64) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// How far away another point is.
+    pub fn distance(self, other: Self) -> f64 {
+        self.vec().distance(other.vec())
+    }
+
     pub(crate) fn vec(self) -> DVec2 {
         DVec2::new(self.x, self.y)
     }

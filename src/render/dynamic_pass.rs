@@ -62,7 +62,7 @@ impl DynamicPass {
         link: &Link,
         pass: &mut wgpu::ComputePass,
         layout: &wgpu::BindGroupLayout,
-        [mark, scan, place]: &[wgpu::ComputePipeline; 3],
+        [mark, scan, place, all_steps]: &[wgpu::ComputePipeline; 4],
         [frame, outlines]: [&Growing; 2],
     ) {
         self.bound.take_if(|(generation, _)| *generation != link.generation);
@@ -71,9 +71,13 @@ impl DynamicPass {
             (link.generation, buffer::bind(&link.device, layout, buffers.map(Growing::binding)))
         });
         in_wgpu(|| pass.set_bind_group(0, &*group, &[]));
-        for (pipeline, threads) in
-            [(mark, self.largest_batch.div_ceil(GROUP)), (scan, LANES), (place, self.largest_batch)]
-        {
+        let steps = [
+            (mark, self.largest_batch.div_ceil(GROUP)),
+            (scan, LANES),
+            (place, self.largest_batch),
+            (all_steps, LANES),
+        ];
+        for &(pipeline, threads) in if self.largest_batch <= GROUP * LANES { &steps[3..] } else { &steps[..3] } {
             in_wgpu(|| {
                 pass.set_pipeline(pipeline);
                 pass.dispatch_workgroups(threads.div_ceil(LANES), self.batch_count, 1);

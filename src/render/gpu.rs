@@ -12,6 +12,7 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 /// An adapter with its device and queue. A clone shares them.
 #[derive(Clone, Debug)]
 pub struct Gpu {
+    #[cfg_attr(not(any(test, feature = "window")), expect(dead_code, reason = "only a window makes surfaces"))]
     pub(crate) instance: wgpu::Instance,
     pub(crate) adapter: wgpu::Adapter,
     device: wgpu::Device,

@@ -75,13 +75,14 @@ pub struct Key {
     pub geometry: Geometry,
     pub mix: Mix,
     pub masked: bool,
+    pub tinted: bool,
     pub filtered: bool,
     pub animated: bool,
 }
 
 impl Key {
     pub const fn plain(geometry: Geometry) -> Self {
-        Self { geometry, mix: Mix::Normal, masked: false, filtered: false, animated: true }
+        Self { geometry, mix: Mix::Normal, masked: false, tinted: false, filtered: false, animated: true }
     }
 }
 
@@ -131,7 +132,7 @@ pub struct Pipelines {
     dynamic: Stage,
     edits: Stage,
     render: FxHashMap<Key, wgpu::RenderPipeline>,
-    rebuild: OnceCell<[wgpu::ComputePipeline; 3]>,
+    rebuild: OnceCell<[wgpu::ComputePipeline; 4]>,
     scatter: OnceCell<wgpu::ComputePipeline>,
 }
 
@@ -159,9 +160,10 @@ impl Pipelines {
         }
     }
 
-    /// Marks, scans and places the dynamic tiles.
-    pub fn rebuild(&self) -> &[wgpu::ComputePipeline; 3] {
-        self.rebuild.get_or_init(|| ["mark", "scan", "place"].map(|entry| self.compute(&self.dynamic, entry)))
+    /// Marks, scans and places the dynamic tiles, or does all three.
+    pub fn rebuild(&self) -> &[wgpu::ComputePipeline; 4] {
+        self.rebuild
+            .get_or_init(|| ["mark", "scan", "place", "all_steps"].map(|entry| self.compute(&self.dynamic, entry)))
     }
 
     pub fn scatter(&self) -> &wgpu::ComputePipeline {
@@ -201,6 +203,7 @@ impl Pipelines {
         let Target { format, depth, samples } = self.target;
         let flags = [
             ("MASKED", key.masked),
+            ("TINTED", key.tinted),
             ("FILTERED", key.filtered),
             ("ANIMATED", key.animated),
             ("SRGB_TARGET", format.is_srgb()),

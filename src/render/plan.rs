@@ -131,7 +131,8 @@ impl Plan {
                 let (corner, size) = mips::level_for(size, (size.as_dvec2() / lattice.cell).max_element() as f32);
                 let uniform =
                     Draw { level_corner: corner.as_vec2().into(), level_size: size.as_vec2().into(), ..sight.uniform };
-                let geometry = if size.max_element() == 1 { Geometry::Swatches } else { Geometry::Lookup };
+                let geometry =
+                    if size.max_element() == 1 && !key.tinted { Geometry::Swatches } else { Geometry::Lookup };
                 self.add_chunks(sight, range, Key { geometry, ..key }, uniform);
             }
             _ if traits.draws() => return self.add_in_order(sight, traits, key),
@@ -205,7 +206,7 @@ impl Plan {
         let (period, count) = (sight.layer.repeat, sight.layer.stamps().len() as u32);
         let copy_at = |point: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), (point / period).floor(), DVec2::ZERO);
         let (low, high) = (copy_at(sight.area.min.vec()), copy_at(sight.area.max.vec()));
-        self.check_room(sight, (high - low + 1.0).element_product() * facts.stamp_bounds.len() as f64)?;
+        self.check_room(sight, (high - low + 1.0).element_product() * (facts.stamp_bounds.len() * 8) as f64)?;
         let (low, high, start) = (low.as_ivec2(), high.as_ivec2(), self.runs.len());
         for copy in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let shift = copy.as_dvec2() * period;

@@ -8,8 +8,10 @@ use super::looks::{Looks, Traits};
 use super::pipelines::{Geometry, Key, Mix};
 use super::records::Draw;
 use super::{Circle, DebugView, DynamicTiles, View};
-use crate::map::{Blend, CellRect, Layer, Orientation, Presence, TileMap, WorldRect};
+use crate::map::{Blend, CellRect, Color, Layer, Orientation, Presence, TileMap, WorldRect};
 
+/// An edge exactly on a pixel's centre goes right and down, as it does in Tiled.
+const TIE_BREAK: f64 = 1.0 / 128.0;
 /// How far from its origin a layer can be looked at. Beyond it, integer positions on the GPU could wrap.
 const REACH: f64 = 1e9;
 
@@ -71,7 +73,11 @@ impl<'a> Sight<'a> {
             ripple: on_screen(view.ripple, 1e9),
             lens: on_screen(view.lens, -1e9),
             base: base.as_ivec2().into(),
-            screen_of_base: (placement.origin + base * placement.zoom).as_vec2().into(),
+            screen_of_base: (placement.origin
+                + base * placement.zoom
+                + if placement.zoom < 1.0 { 0.0 } else { TIE_BREAK })
+            .as_vec2()
+            .into(),
             viewport: size.as_vec2().into(),
             zoom: placement.zoom as f32,
             milliseconds: view.time.as_millis() as u32,
@@ -113,6 +119,7 @@ impl<'a> Sight<'a> {
             Blend::Screen => Mix::Screen,
         };
         let masked = overdraw || self.scene.shown() == Presence::Both;
-        Key { geometry, mix, masked, filtered: self.zoom < 1.0, animated: self.scene.looks.animated() }
+        let tinted = self.layer.tint != Color::WHITE;
+        Key { geometry, mix, masked, tinted, filtered: self.zoom < 1.0, animated: self.scene.looks.animated() }
     }
 }

@@ -86,11 +86,19 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
     let template = std::fs::read_to_string(folder.path("mine/levels/template.tmx")).unwrap();
     for (from, to, wanted) in [
         ("type=\"goal\"", "", "no goal"),
+        ("type=\"door\"", "type=\"door\" rotation=\"90\"", "is rotated"),
         ("\"target\"", "\"other\"", "wired to nothing"),
         ("type=\"door\"", "type=\"tree\"", "no door or water"),
     ] {
         folder.write("mine/levels/bad.tmx", template.replace(from, to));
         assert!(refusal(&folder, "check mine/levels/bad.tmx").contains(wanted));
+    }
+    for (from, to, wanted) in [
+        ("opens the", "{jmup}", "{jmup} is no action"),
+        ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
+    ] {
+        folder.write("mine/levels/odd.tmx", template.replace(from, to));
+        assert!(run(&folder, "check mine/levels/odd.tmx").1.contains(wanted));
     }
     folder.write("typo.txt", "5 right\n5 jmup");
     assert!(

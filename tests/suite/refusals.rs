@@ -31,6 +31,11 @@ fn each_mistake_is_named_and_nothing_large_is_allocated_for_it() {
             with(r#"<layer name="big" width="100000" height="100000"><data encoding="csv">1</data></layer>"#),
             "limit of 268435456",
         ),
+        (
+            with(r#"<layer name="thin" width="1" height="16000000"><data encoding="csv">1</data></layer>"#),
+            "limit of 268435456",
+        ),
+        (with("").replace("firstgid", "margin=\"-2\" firstgid"), "line 1: margin of <tileset> is -2"),
         (with(&"<group>".repeat(100_000)), "nest"),
         (format!(r#"{{"layers":{}"#, r#"[{"layers":"#.repeat(300) + "[]" + &"}]".repeat(300) + "}"), "nest"),
         (with(r#"<tileset firstgid="9" source="self.tsx"/>"#), "self.tsx: a tileset file may not refer to itself"),

@@ -170,6 +170,17 @@ fn a_template_gives_what_its_object_leaves_out_from_its_own_tilesets() {
 }
 
 #[test]
+fn a_tint_on_translucent_pixels_and_a_half_pixel_offset_come_out_as_in_tiled() {
+    let folder = Folder::new();
+    Image::from_fn(8, 8, |_, _| Color::rgba(80, 96, 80, 128)).unwrap().save(folder.path("tiles.png")).unwrap();
+    let picture = whole(&folder.load(simple("", &layer(r##"tintcolor="#ff8040" offsetx="3.5""##, 4, &[1, 0, 0, 0]))));
+    let Color { r, g, b, a } = picture.pixel(11, 4);
+    assert!(
+        r.abs_diff(167) <= 2 && g.abs_diff(88) <= 2 && b.abs_diff(42) <= 2 && a == 128 && picture.pixel(3, 4) == CLEAR
+    );
+}
+
+#[test]
 fn objects_are_drawn_by_height_or_by_index() {
     for (order, top) in [("topdown", 0), ("index", 1)] {
         let objects = format!(

@@ -42,7 +42,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn end_frame(&mut self, length: Duration, allocations: Allocations) {
-        self.zones = profile::take_times(self.mode != Mode::Closed);
+        profile::take_times(self.mode != Mode::Closed, &mut self.zones);
         self.allocations = allocations;
         if self.mode != Mode::Closed {
             self.frames.push_front(length);

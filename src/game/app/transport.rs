@@ -11,7 +11,7 @@ use crate::game::show::{Clock, SCREEN};
 use crate::sim::{Playback, Tick};
 
 const SEEK_TICKS: i64 = 5 * RATE as i64;
-const BAR: Rect = Rect::new(12, 30, SCREEN.x - 24, 4);
+const BAR: Rect = Rect::new(12, 66, SCREEN.x - 24, 4);
 pub const HELP: &str = "{confirm} pause   {menu_left} {menu_right} seek, or step while paused   {back} quit";
 
 pub fn steer(playback: &mut Playback<Stage>, paused: &mut bool, steering: &Steering) -> Result<()> {

@@ -152,7 +152,7 @@ impl Simulation for Stage {
         };
         let (codec, mut beginning) = (codec(), SavedWorld::default());
         codec.save(&world, &mut beginning)?;
-        let stage = Self {
+        let mut stage = Self {
             world,
             facts,
             ticks: Tick(0),
@@ -166,6 +166,7 @@ impl Simulation for Stage {
             codec,
             beginning,
         };
+        stage.rehearse();
         match stage.agent_in_wall() {
             Some(number) => bail!("agent {number} starts inside a wall"),
             None => Ok(stage),
@@ -188,7 +189,8 @@ impl Simulation for Stage {
         (self.advanced, self.rewinding) = (false, false);
         if progress.won {
             return;
-        } else if players.iter().any(|player| player.actions.just_pressed(Act::Retry)) {
+        }
+        if players.iter().any(|player| player.actions.just_pressed(Act::Retry)) {
             // A retry is a tick like any other, so it can be rewound.
             self.codec.restore(&mut self.world, &self.beginning);
             self.history.push(&self.beginning);
@@ -213,6 +215,17 @@ impl Simulation for Stage {
 }
 
 impl Stage {
+    /// hecs allocates when a world first meets each kind of query. This gets that over with before the first tick.
+    fn rehearse(&mut self) {
+        self.input.run(&self.world, &self.facts);
+        self.update.run(&self.world, &self.facts);
+        // These are asked only when something happens.
+        self.world.query::<(&Node, &Place)>().iter().count();
+        self.world.query::<(&Tree, &Place)>().iter().count();
+        self.world.query::<(&mut Tree, &Place, &mut Obstacle)>().iter().count();
+        self.codec.restore(&mut self.world, &self.beginning);
+    }
+
     pub fn progress(&self) -> Progress {
         self.world.query::<&Progress>().iter().next().copied().unwrap_or_default()
     }

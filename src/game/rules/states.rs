@@ -95,7 +95,7 @@ fn count_down(agent: &mut Agent, body: &Body, intent: &Intent, tuning: &Tuning) 
     if intent.jump {
         agent.jump_buffer = tuning.jump_buffer_ticks;
     }
-    if intent.direction != 0 {
+    if intent.direction != 0 || intent.gesture == Gesture::Run {
         agent.run_memory = tuning.run_memory_ticks + 1;
     }
     agent.running = (agent.running || intent.gesture == Gesture::Run) && agent.run_memory > 0;

@@ -31,6 +31,12 @@ impl Font {
     }
 
     pub fn glyph(&self, letter: char) -> Sprite {
+        let letter = match letter {
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            '–' | '—' => '-',
+            other => other,
+        };
         // The sheet has arrows where Latin-1 has control codes.
         let code = "←↑→↓".chars().position(|arrow| arrow == letter).map_or(letter as u32, |arrow| 128 + arrow as u32);
         *self.0.get(code.saturating_sub(FIRST) as usize).unwrap_or(&self.0[('?' as u32 - FIRST) as usize])

@@ -24,6 +24,7 @@ use effects::Effects;
 use follow::Follow;
 use font::Font;
 use hints::Hints;
+#[cfg(feature = "window")]
 pub use hud::Clock;
 use pen::Pen;
 use sprites::Sprites;

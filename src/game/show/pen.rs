@@ -21,6 +21,7 @@ pub const INK: Color = Color::rgb(20, 16, 36);
 pub enum Align {
     Left,
     Middle,
+    #[cfg(feature = "window")]
     Right,
 }
 

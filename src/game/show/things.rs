@@ -107,6 +107,11 @@ fn door(pen: &mut Pen, area: Rect, gate: Gate) {
         let flat = area.width > area.height && !gate.locked;
         pen.put(DynamicTile { open: gate.open, ..tile(if flat { sprites.door_flat } else { parts[part] }, at) });
     }
+    // At 20% alpha alone, a bridge that a plate will close is lost against a bright sky.
+    if gate.open {
+        pen.outline(area.moved(0, 1), INK.with_alpha(70));
+        pen.outline(area, Color::rgba(150, 240, 255, 150));
+    }
     if let Presence::Only(reality) = own {
         pen.presence = Presence::Only(reality.other());
         pen.outline(area, Color::WHITE.with_alpha(GHOST_ALPHA * 2));

@@ -64,7 +64,10 @@ impl<'a> Builder<'a> {
 
     /// Counts a block of cells against the limit, before anything is allocated for it.
     pub fn claim_cells(&mut self, width: u32, height: u32) -> Result<()> {
-        self.cells = self.cells.saturating_add(u64::from(width) * u64::from(height));
+        // Cells are stored in whole chunks, each of which four of Tiled's own blocks of 16×16 can share.
+        let unit = if width.max(height) > 16 { cells::CHUNK as u64 } else { 16 };
+        let [across, down] = [width, height].map(|side| u64::from(side).next_multiple_of(unit));
+        self.cells = self.cells.saturating_add(across.saturating_mul(down));
         if self.cells > limits::CELLS {
             bail!("with {width}x{height} more cells the map is past the limit of {}", limits::CELLS);
         }

@@ -60,6 +60,7 @@ fn every_fast_path_draws_what_plain_quads_draw() {
             1 => top.offset.x = 5.0,
             2 => top.presence = Presence::Only(Reality::B),
             3 => top.blend = Blend::Add,
+            4 => top.tint = Color::rgb(255, 128, 64),
             _ => {}
         }
         // The edits reach one renderer one by one, and the other as part of a map that is new to it.

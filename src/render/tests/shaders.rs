@@ -48,7 +48,8 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     let (mut capture, folder) = (Capture::new(&GPU), tempfile::tempdir().unwrap());
     let mut after_saving = |replacement: &str| {
         for (name, text) in FILES {
-            std::fs::write(folder.path().join(name), text.replace("texel * quad.color", replacement)).unwrap();
+            std::fs::write(folder.path().join(name), text.replace("ready_for_tint(texel) * quad.color", replacement))
+                .unwrap();
         }
         let outcome = capture.renderer.reload_shaders(folder.path());
         (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))

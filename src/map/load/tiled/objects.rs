@@ -117,6 +117,7 @@ impl MapReader<'_, '_> {
         object.shape = Shape::Tile(id);
         if let Some(data) = self.builder.map.tile_data(id) {
             object.properties = object.properties.over(&data.properties);
+            object.presence = object.properties.presence()?;
             if object.class.is_empty() {
                 object.class = data.class.clone();
             }

@@ -34,6 +34,19 @@ const NUMBERS: &[&str] = &[
     "tileid",
     "duration",
 ];
+const COUNTS: &[&str] = &[
+    "width",
+    "height",
+    "tilewidth",
+    "tileheight",
+    "hexsidelength",
+    "firstgid",
+    "margin",
+    "spacing",
+    "gid",
+    "tileid",
+    "duration",
+];
 const FLAGS: &[&str] = &["infinite", "visible", "repeatx", "repeaty"];
 
 /// An element whose end tag is still to come.
@@ -94,6 +107,11 @@ fn start(tag: &BytesStart) -> Result<Element> {
         } else {
             written.into()
         };
+        // An object may have any size, and an image's stated size is not used.
+        let counts = COUNTS.contains(&key) && (!matches!(element.name.as_str(), "object" | "image") || key == "gid");
+        if counts && value.as_u64().is_none_or(|count| count > u32::MAX.into()) {
+            bail!("{key} of <{}> is {value}; it must be a whole number from 0 to {}", element.name, u32::MAX);
+        }
         element.fields.insert(key.to_owned(), value);
     }
     Ok(element)
