@@ -72,7 +72,10 @@ impl Surface {
         let view = in_wgpu(|| frame.texture.create_view(&descriptor));
         draw(&view)?;
         let _zone = zone("present");
-        in_wgpu(|| self.gpu.queue().present(frame));
+        in_wgpu(|| {
+            self.gpu.queue().present(frame);
+            drop(view);
+        });
         Ok(Outcome::Shown)
     }
 }

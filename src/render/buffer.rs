@@ -69,6 +69,11 @@ pub fn create(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wg
     in_wgpu(|| device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
 }
 
+/// Drops wgpu objects. That is a call into wgpu like any other, and it can allocate.
+pub fn release<T>(objects: T) {
+    in_wgpu(|| drop(objects));
+}
+
 /// Binds resources to bindings 0, 1, 2 and so on.
 pub fn bind<const N: usize>(
     device: &wgpu::Device,
@@ -110,7 +115,8 @@ impl Growing {
         if needed > most {
             bail!("too many {}: they need {needed} bytes, and a buffer of this device holds {most}", self.holds);
         }
-        self.buffer = create(&link.device, needed.next_power_of_two().min(most), self.buffer.usage());
+        let larger = create(&link.device, needed.next_power_of_two().min(most), self.buffer.usage());
+        release(std::mem::replace(&mut self.buffer, larger));
         link.generation += 1;
         Ok(true)
     }

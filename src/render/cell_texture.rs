@@ -92,7 +92,7 @@ impl CellTexture {
         layout: &wgpu::BindGroupLayout,
         pipeline: &wgpu::ComputePipeline,
     ) {
-        self.bound.take_if(|(generation, _)| *generation != link.generation);
+        buffer::release(self.bound.take_if(|(generation, _)| *generation != link.generation));
         let (_, group) = self.bound.get_or_insert_with(|| {
             let resources = [self.edit_buffer.binding(), wgpu::BindingResource::TextureView(&self.view)];
             (link.generation, buffer::bind(&link.device, layout, resources))

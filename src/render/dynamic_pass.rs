@@ -65,7 +65,7 @@ impl DynamicPass {
         [mark, scan, place, all_steps]: &[wgpu::ComputePipeline; 4],
         [frame, outlines]: [&Growing; 2],
     ) {
-        self.bound.take_if(|(generation, _)| *generation != link.generation);
+        buffer::release(self.bound.take_if(|(generation, _)| *generation != link.generation));
         let (_, group) = self.bound.get_or_insert_with(|| {
             let buffers = [frame, frame, outlines, &self.group_buffer, &self.sprite_buffer, &self.draw_buffer];
             (link.generation, buffer::bind(&link.device, layout, buffers.map(Growing::binding)))

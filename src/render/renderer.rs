@@ -229,7 +229,7 @@ impl Renderer {
         };
         let sprites = [&self.layers.stamp_buffer, &self.dynamic.sprite_buffer];
         let groups = sprites.map(group);
-        self.bound = Some((self.link.generation, groups));
+        buffer::release(self.bound.replace((self.link.generation, groups)));
     }
 
     /// Draws the prepared frame over what `pass` holds, filling its viewport. This changes the pass's pipeline, first

@@ -117,6 +117,7 @@ impl Show {
         things::behind(&mut pen, stage, self.age);
         agents::bodies(&mut pen, stage, &corners, self.age);
         things::water(&mut pen, stage);
+        things::logs(&mut pen, stage);
         pen.layer = self.front_layer;
         self.effects.draw(&mut pen, stage, self.comfort);
 

@@ -127,12 +127,17 @@ fn tree(pen: &mut Pen, stage: &Stage, area: Rect, id: Entity) {
         return pen.standing(sprites.crown, Rect { height: 4, ..area });
     }
     pen.standing(sprites.stump, area);
-    let own = pen.presence;
-    for reality in Reality::BOTH {
-        pen.presence = own.and(Presence::Only(reality));
+}
+
+/// Felled trees lie in front of the water that they bridge.
+pub fn logs(pen: &mut Pen, stage: &Stage) {
+    let felled = things(stage).filter(|(thing, id)| thing.kind == Kind::Tree && stage.get::<Tree>(*id).fallen != 0);
+    for ((tree, id), reality) in felled.flat_map(|tree| Reality::BOTH.map(|reality| (tree, reality))) {
+        pen.presence = tree.presence.and(Presence::Only(reality));
         let in_the_air = |at: &IVec2| stage.facts.layout.ground(reality, at.x / CELL, at.y / CELL) != ground::SOLID;
-        cells(stage.get::<Obstacle>(id).place.area).filter(in_the_air).for_each(|at| pen.sprite(sprites.log, at));
+        cells(stage.get::<Obstacle>(id).place.area).filter(in_the_air).for_each(|at| pen.sprite(pen.sprites.log, at));
     }
+    pen.presence = Presence::Both;
 }
 
 /// Water lies in front of agents. Where it has drained, or is in the other reality, a line shows its level.

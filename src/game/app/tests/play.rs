@@ -4,6 +4,9 @@ use crate::input::PadButton;
 use crate::platform::tests::{VirtualPad, set_hint};
 use crate::sim::{Recording, Simulation};
 
+/// What wgpu allocates for a presented frame with a compute pass and two render passes, pinned so that it cannot creep.
+const WGPU_BUDGET: u64 = 140;
+
 #[test]
 fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
     if has_own_display() {
@@ -49,7 +52,7 @@ fn the_steady_game_frame_allocates_nothing_in_our_code() {
             wgpu.push(allocations.wgpu);
         }
         wgpu.sort_unstable();
-        assert!(rig.app.stage().progress().won && (1..=130).contains(&wgpu[wgpu.len() / 2]), "{wgpu:?}");
+        assert!(rig.app.stage().progress().won && (1..=WGPU_BUDGET).contains(&wgpu[wgpu.len() / 2]), "{wgpu:?}");
     }
 }
 
