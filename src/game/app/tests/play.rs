@@ -47,7 +47,10 @@ fn the_steady_game_frame_allocates_nothing_in_our_code() {
         let mut rig = Rig::new(Opening::Level { level, script, record: Some(recording.path()) });
         let mut wgpu = Vec::new();
         while rig.app.running {
-            let allocations = rig.app.frame(TICK * 5).unwrap();
+            // Waiting keeps wgpu's count from depending on how many frames happen to be in flight.
+            let (allocations, shown) =
+                Allocations::during(|| rig.app.frame(TICK * 5).and_then(|_| rig.app.gpu().finish()));
+            shown.unwrap();
             assert_eq!(allocations.own, 0, "at tick {}", rig.app.stage().ticks);
             wgpu.push(allocations.wgpu);
         }
