@@ -33,9 +33,12 @@ struct Draw {
 @group(0) @binding(1) var<storage, read> looks: array<Look>;
 @group(0) @binding(2) var<storage, read> frames: array<Look>;
 @group(0) @binding(3) var<storage, read> sprites: array<Sprite>;
-@group(0) @binding(4) var cells: texture_2d_array<u32>;
-@group(0) @binding(5) var atlas: texture_2d_array<f32>;
-@group(0) @binding(6) var atlas_sampler: sampler;
+// The first texture and the first sampler, as the software adapter's fastest path needs.
+@group(0) @binding(4) var first_page: texture_2d<f32>;
+@group(0) @binding(5) var nearest: sampler;
+@group(0) @binding(6) var cells: texture_2d_array<u32>;
+@group(0) @binding(7) var atlas: texture_2d_array<f32>;
+@group(0) @binding(8) var atlas_sampler: sampler;
 
 // Masking costs every pixel, so frames with one reality use pipelines without it.
 override MASKED: bool = false;
@@ -43,6 +46,8 @@ override TINTED: bool = false;
 override FILTERED: bool = false;
 override ANIMATED: bool = true;
 override SRGB_TARGET: bool = false;
+// None of the above but animation, and an atlas of one page: see `lean_fragment`.
+override LEAN: bool = false;
 
 const RIM_WIDTH: f32 = 5.0;
 const RIM_LIGHT: vec3<f32> = vec3(0.45, 0.55, 0.65);

@@ -1,24 +1,25 @@
 // A quad for each tile. An instance is a run of up to RUN cells in a line, or of as many sprites.
 
+// Nothing is flat: Mesa's software adapter fills a quad as one rectangle only if all its values are interpolated.
 struct Quad {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(linear) uv: vec2<f32>,
-    @location(1) @interpolate(flat) color: vec4<f32>,
-    @location(2) @interpolate(flat) page: u32,
+    // Across and down the atlas, and the page.
+    @location(0) place: vec3<f32>,
+    @location(1) color: vec4<f32>,
 }
 
 // Decides samples that fall exactly on a texel border, which rounding would otherwise decide.
 const NUDGE: f32 = -1.0 / 512.0;
 
 fn nothing() -> Quad {
-    return Quad(vec4(2.0, 2.0, 2.0, 1.0), vec2(0.0), vec4(0.0), 0u);
+    return Quad(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), vec4(0.0));
 }
 
 fn quad(look: Look, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
     if look.size == 0u {
         return nothing();
     }
-    let unit = unit_corner(vertex);
+    var unit = unit_corner(vertex);
     var corner = pair(look.corner);
     var size = pair(look.size);
     if FILTERED {
@@ -35,9 +36,19 @@ fn quad(look: Look, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: ve
     } else {
         corner += NUDGE;
     }
-    let point = anchor + axes * (look.origin + look.across * unit.x + look.down * unit.y);
-    let uv = (corner + size * unit) * select(1.0, draw.atlas_texel, FILTERED);
-    return Quad(clip_from_layer(point), uv, premultiplied(look.color) * color, look.page);
+    var position = clip_from_layer(anchor + axes * (look.origin + look.across * unit.x + look.down * unit.y));
+    // An upright quad is trimmed to the viewport here, since clipping would cut it into odd triangles.
+    let scale = draw.zoom / draw.viewport * vec2(2.0, -2.0);
+    let across = axes * look.across * scale;
+    let down = axes * look.down * scale;
+    if LEAN && across.x * across.y == 0.0 && down.x * down.y == 0.0 {
+        let inside = clamp(position.xy, vec2(-1.0), vec2(1.0));
+        let cut = inside - position.xy;
+        unit += vec2(dot(cut, across), dot(cut, down)) / max(vec2(dot(across, across), dot(down, down)), vec2(1e-30));
+        position = vec4(inside, 0.0, 1.0);
+    }
+    let uv = (corner + size * unit) * select(1.0, draw.atlas_texel, FILTERED || LEAN);
+    return Quad(position, vec3(uv, f32(look.page)), premultiplied(look.color) * color);
 }
 
 @vertex
@@ -90,11 +101,24 @@ fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) r
 
 @fragment
 fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
+    let page = u32(quad.place.z + 0.5);
     var texel: vec4<f32>;
     if FILTERED {
-        texel = textureSampleLevel(atlas, atlas_sampler, quad.uv, quad.page, 0.0);
+        texel = textureSampleLevel(atlas, atlas_sampler, quad.place.xy, page, 0.0);
     } else {
-        texel = textureLoad(atlas, vec2<i32>(quad.uv), quad.page, 0);
+        texel = textureLoad(atlas, vec2<i32>(quad.place.xy), page, 0);
     }
     return finish(ready_for_tint(texel) * quad.color, quad.position.xy);
+}
+
+// The least that a pixel can cost. Mesa's software adapter runs shaders as simple as these two a row at a time in
+// 8 bits, several times faster; any further operation, or an array texture, loses that.
+@fragment
+fn lean_fragment(@location(0) place: vec3<f32>, @location(1) color: vec4<f32>) -> @location(0) vec4<f32> {
+    return textureSample(first_page, nearest, place.xy) * color;
+}
+
+@fragment
+fn uncolored_fragment(@location(0) place: vec3<f32>) -> @location(0) vec4<f32> {
+    return textureSample(first_page, nearest, place.xy);
 }

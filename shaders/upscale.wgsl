@@ -3,28 +3,30 @@
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var picture_sampler: sampler;
 
-// At a whole scale no pixel straddles two texels, and the nearest one is enough.
-override WHOLE_SCALE: bool = false;
-
 struct Corner {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(linear) uv: vec2<f32>,
+    // The last number is unused. Without it, Mesa's software adapter does not take its fastest path.
+    @location(0) place: vec3<f32>,
 }
 
+// Two triangles.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-    let uv = vec2(f32(index & 1u), f32(index >> 1u));
-    return Corner(vec4(uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv);
+    let uv = vec2(f32((0x32u >> index) & 1u), f32((0x2cu >> index) & 1u));
+    return Corner(vec4(uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), vec3(uv, 0.0));
+}
+
+// At a whole scale no pixel straddles two texels, and the nearest one is enough.
+@fragment
+fn whole_fragment(@location(0) place: vec3<f32>) -> @location(0) vec4<f32> {
+    return textureSample(picture, picture_sampler, place.xy);
 }
 
 @fragment
-fn fragment(corner: Corner) -> @location(0) vec4<f32> {
-    var uv = corner.uv;
-    if !WHOLE_SCALE {
-        let size = vec2<f32>(textureDimensions(picture));
-        let texel = uv * size;
-        let border = round(texel);
-        uv = (border + clamp((texel - border) / min(fwidth(texel), vec2(1.0)), vec2(-0.5), vec2(0.5))) / size;
-    }
+fn fractional_fragment(@location(0) place: vec3<f32>) -> @location(0) vec4<f32> {
+    let size = vec2<f32>(textureDimensions(picture));
+    let texel = place.xy * size;
+    let border = round(texel);
+    let uv = (border + clamp((texel - border) / min(fwidth(texel), vec2(1.0)), vec2(-0.5), vec2(0.5))) / size;
     return textureSampleLevel(picture, picture_sampler, uv, 0.0);
 }

@@ -126,6 +126,9 @@ fn game(frames: u32, software: bool) -> Result<Report> {
             app.frame(std::time::Duration::from_nanos(16_666_667))?;
             app.gpu().finish().map(|()| app.stats())
         })?;
+        if !app.is_running() {
+            break;
+        }
     }
     Ok(samples.report("game", app.gpu()))
 }

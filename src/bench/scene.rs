@@ -9,7 +9,7 @@ use crate::render::*;
 pub struct Scene {
     workload: Workload,
     gpu: Gpu,
-    renderer: Renderer,
+    pub renderer: Renderer,
     pub target: Offscreen,
     map: TileMap,
     layers: Vec<LayerId>,
@@ -86,7 +86,7 @@ impl Scene {
             let tiles = movers.map(|mover| {
                 DynamicTile::new(self.tiles[mover.tile as usize], WorldPos::new(mover.x.into(), mover.y.into()))
             });
-            self.dynamic.clear();
+            self.dynamic.clear_for(&self.map, &view);
             self.dynamic.extend(self.layers[self.layers.len() - 1], tiles);
         }
         self.renderer.render(&self.target.view, &self.map, &self.dynamic, &view)?;

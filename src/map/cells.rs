@@ -12,6 +12,10 @@ pub(crate) const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 /// Edits remembered one by one. A reader that falls further behind gets whole chunks.
 pub(crate) const JOURNAL: usize = 1 << 16;
 
+/// Marks a journal entry that set a cell to the tile that it had, by putting it past every real address.
+const UNCHANGED: u32 = 1 << 31;
+const _: () = assert!(limits::CELLS <= UNCHANGED as u64);
+
 /// The chunk that holds a cell.
 pub(crate) fn chunk_of(cell: IVec2) -> IVec2 {
     cell >> CHUNK.ilog2()
@@ -29,7 +33,7 @@ pub(crate) struct CellPool {
     cells: Vec<u32>,
     /// For each chunk, the value of `edits` after its last change.
     changed: Vec<u64>,
-    /// A ring of the addresses last edited.
+    /// A ring of the addresses last set.
     journal: Vec<u32>,
     edits: u64,
 }
@@ -57,16 +61,19 @@ impl CellPool {
         &self.cells[slots.start as usize * CHUNK_CELLS..slots.end as usize * CHUNK_CELLS]
     }
 
+    #[inline]
     pub fn get(&self, address: u32) -> u32 {
         self.cells[address as usize]
     }
 
+    /// No branch or address depends on the old tile, so that scattered edits can wait for memory together.
+    #[inline]
     pub fn set(&mut self, address: u32, tile: u32) {
-        if std::mem::replace(&mut self.cells[address as usize], tile) != tile {
-            self.journal[self.edits as usize % JOURNAL] = address;
-            self.edits += 1;
-            self.changed[address as usize / CHUNK_CELLS] = self.edits;
-        }
+        let differs = std::mem::replace(&mut self.cells[address as usize], tile) != tile;
+        self.journal[self.edits as usize % JOURNAL] = address | (UNCHANGED * u32::from(!differs));
+        self.edits += 1;
+        let changed = &mut self.changed[address as usize / CHUNK_CELLS];
+        *changed = (*changed).max(self.edits * u64::from(differs));
     }
 
     /// How many edits there have ever been.
@@ -74,9 +81,22 @@ impl CellPool {
         self.edits
     }
 
-    /// The addresses edited after the first `seen` edits, unless the journal has forgotten some.
-    pub fn edited_since(&self, seen: u64) -> Option<impl Iterator<Item = u32>> {
-        (self.edits - seen <= JOURNAL as u64).then(|| (seen..self.edits).map(|n| self.journal[n as usize % JOURNAL]))
+    /// Appends the address and the present tile of each cell in the first `chunks` that changed after the first `seen`
+    /// edits. False if the journal has forgotten some.
+    pub fn list_edits(&self, seen: u64, chunks: u32, list: &mut Vec<[u32; 2]>) -> bool {
+        if self.edits - seen > JOURNAL as u64 {
+            return false;
+        }
+        let (mut end, cells) = (list.len(), self.chunks(0..chunks));
+        list.resize(end + (self.edits - seen) as usize, [0; 2]);
+        for edit in seen..self.edits {
+            // Writing every entry and keeping some avoids a branch that random edits would mispredict.
+            let entry = self.journal[edit as usize % JOURNAL];
+            list[end] = [entry, cells.get((entry & !UNCHANGED) as usize).copied().unwrap_or(0)];
+            end += usize::from((entry as usize) < cells.len());
+        }
+        list.truncate(end);
+        true
     }
 
     pub fn chunk_changed_since(&self, slot: u32, seen: u64) -> bool {

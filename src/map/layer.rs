@@ -1,5 +1,6 @@
 //! A layer: cells, freely placed tiles and data, drawn in one style.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Mat2};
@@ -192,20 +193,22 @@ pub(crate) struct Content {
 }
 
 impl Content {
-    /// Makes room for tile ids up to `highest`, so that using a known tile later allocates nothing.
-    fn reserve(&mut self, highest: usize) {
-        self.used_bits.resize(highest / 64 + 1, 0);
-        self.used.reserve((highest + 64).min(4096).saturating_sub(self.used.len()));
+    /// Takes a tile's id, or 0 for none.
+    #[inline]
+    pub fn note_use(&mut self, tile: u32, tile_count: usize) {
+        if self.used_bits.get(tile as usize / 64).is_none_or(|word| word >> (tile % 64) & 1 == 0) {
+            self.note_first_use(tile, tile_count);
+        }
     }
 
-    pub fn note_use(&mut self, tile: TileId, tile_count: usize) {
-        let (word, bit) = (tile.0.get() as usize / 64, 1 << (tile.0.get() % 64));
-        if word >= self.used_bits.len() {
-            self.reserve(tile_count);
+    #[cold]
+    fn note_first_use(&mut self, tile: u32, tile_count: usize) {
+        // Room for every tile that the map has, so that using one of them later allocates nothing.
+        if tile as usize / 64 >= self.used_bits.len() {
+            self.used_bits.resize(tile_count / 64 + 1, 0);
+            self.used.reserve((tile_count + 64).min(4096).saturating_sub(self.used.len()));
         }
-        if self.used_bits[word] & bit == 0 {
-            self.used_bits[word] |= bit;
-            self.used.push(tile);
-        }
+        self.used_bits[tile as usize / 64] |= 1 << (tile % 64);
+        self.used.extend(NonZeroU32::new(tile).map(TileId));
     }
 }

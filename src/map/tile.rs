@@ -242,6 +242,22 @@ impl Tile {
         [Some(&self.texture), self.a.texture.as_ref(), self.b.texture.as_ref()].into_iter().flatten()
     }
 
+    /// How far from its top left corner the tile can draw, mirrored or not.
+    pub(crate) fn reach(&self) -> f32 {
+        let from_anchor = self
+            .textures()
+            .flat_map(|texture| {
+                let shown = texture.frames.iter().map(|frame| frame.source).chain([texture.source]);
+                shown.map(|source| self.anchor_from_unit(texture, source))
+            })
+            .map(|placed| {
+                (placed.transform_point2(Vec2::splat(0.5)).abs() + placed.matrix2.abs() * Vec2::splat(0.5))
+                    .max_element()
+            });
+        let [width, height] = self.size.unwrap_or(self.texture.source.size());
+        from_anchor.fold(0.0, f32::max) + width.max(height).max(1) as f32
+    }
+
     /// Maps the unit square of `shown`, a frame of `texture`, to pixels from the cell's bottom left corner.
     pub(crate) fn anchor_from_unit(&self, texture: &Texture, shown: Source) -> Affine2 {
         let size = self.size.map_or(texture.source.extent(), |[w, h]| Vec2::new(w as f32, h as f32));

@@ -56,6 +56,8 @@ pub struct TileMap {
     tiles: Vec<Tile>,
     tile_ids: FxHashMap<Tile, TileId>,
     frame_count: usize,
+    /// No tile at its own size draws further than this from the top left corner of that size.
+    pub(crate) reach: f32,
     layers: Vec<Layer>,
     pub(crate) images: Vec<Image>,
     pub(crate) cells: CellPool,
@@ -92,6 +94,7 @@ impl TileMap {
             tiles: Vec::new(),
             tile_ids: FxHashMap::default(),
             frame_count: 0,
+            reach: 0.0,
             layers: Vec::new(),
             images: Vec::new(),
             cells: CellPool::new(),
@@ -139,6 +142,7 @@ impl TileMap {
         }
         let id = TileId(NonZeroU32::MIN.saturating_add(self.tiles.len() as u32));
         self.frame_count += frames;
+        self.reach = self.reach.max(tile.reach());
         self.tiles.push(tile.clone());
         self.tile_ids.insert(tile, id);
         Ok(id)
@@ -210,6 +214,7 @@ impl TileMap {
     }
 
     /// Replaces or, with `None`, removes the tile that a layer has in a cell.
+    #[inline]
     pub fn set(&mut self, layer: LayerId, cell: TilePos, tile: Option<TileId>) -> Result<()> {
         self.check_ids(layer, tile)?;
         let layer = &mut self.layers[layer.index()];
@@ -222,10 +227,9 @@ impl TileMap {
             (None, None) => return Ok(()),
             (None, Some(_)) => *layer.content.chunks.entry(chunk).or_insert(self.cells.add_chunk()?),
         };
-        if let Some(tile) = tile {
-            layer.content.note_use(tile, self.tiles.len());
-        }
-        self.cells.set(cells::address(slot, cell.vec()), tile.map_or(0, |id| id.0.get()));
+        let tile = tile.map_or(0, |id| id.0.get());
+        layer.content.note_use(tile, self.tiles.len());
+        self.cells.set(cells::address(slot, cell.vec()), tile);
         Ok(())
     }
 
@@ -243,8 +247,9 @@ impl TileMap {
         Ok(())
     }
 
+    #[inline]
     fn check_ids(&self, layer: LayerId, tile: Option<TileId>) -> Result<()> {
-        if layer.index() >= self.layers.len() || tile.is_some_and(|id| id.0.get() as usize > self.tiles.len()) {
+        if layer.index() >= self.layers.len() || tile.map_or(0, |id| id.0.get()) as usize > self.tiles.len() {
             bail!("the layer or the tile belongs to another map");
         }
         Ok(())

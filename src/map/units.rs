@@ -47,6 +47,7 @@ impl WorldPos {
         self.vec().distance(other.vec())
     }
 
+    #[inline]
     pub(crate) fn vec(self) -> DVec2 {
         DVec2::new(self.x, self.y)
     }
@@ -67,16 +68,19 @@ pub struct WorldRect {
 
 impl WorldRect {
     /// The width in pixels.
+    #[inline]
     pub fn width(&self) -> f64 {
         self.max.x - self.min.x
     }
 
     /// The height in pixels.
+    #[inline]
     pub fn height(&self) -> f64 {
         self.max.y - self.min.y
     }
 
     /// The middle.
+    #[inline]
     pub fn center(&self) -> WorldPos {
         WorldPos::at(self.min.vec().midpoint(self.max.vec()))
     }

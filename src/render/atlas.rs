@@ -9,6 +9,7 @@ use super::mips;
 use crate::Result;
 use crate::error::bail;
 use crate::map::{Source, Tile, TileMap};
+use crate::profile::in_wgpu;
 
 const LEAST_PAGE: u32 = 256;
 /// Pages grow past this only for a picture that needs it.
@@ -35,11 +36,27 @@ impl Atlas {
     }
 
     fn texture(link: &mut Link, side: u32, pages: u32) -> wgpu::TextureView {
-        link.texture_array([side, side, pages], wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty())
+        link.texture_array([side, side, pages], wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureUsages::empty())
     }
 
     pub fn side(&self) -> u32 {
         self.view.texture().width()
+    }
+
+    /// The first page as a texture of its own.
+    pub fn first_page(&self) -> wgpu::TextureView {
+        let (dimension, array_layer_count) = (Some(wgpu::TextureViewDimension::D2), Some(1));
+        in_wgpu(|| {
+            self.view.texture().create_view(&wgpu::TextureViewDescriptor {
+                dimension,
+                array_layer_count,
+                ..Default::default()
+            })
+        })
+    }
+
+    pub fn has_one_page(&self) -> bool {
+        self.pages.len() == 1
     }
 
     pub fn slot(&self, source: Source) -> Slot {
@@ -107,7 +124,9 @@ impl Atlas {
 
     fn upload(&mut self, link: &mut Link, map: &TileMap, sources: &[Source], places: &[[u32; 3]]) {
         for (&source, &[x, y, page]) in sources.iter().zip(places) {
-            let (block, opaque, average) = mips::block(&map.images[source.image as usize], source);
+            let (mut block, opaque, average) = mips::block(&map.images[source.image as usize], source);
+            // The pages are BGRA, for the reason that `Offscreen::FORMAT` is.
+            block.iter_mut().for_each(|texel| texel.swap(0, 2));
             let width = mips::block_size(source.size().into()).x;
             link.write_texture(self.view.texture(), [x, y, page], width, block.as_flattened());
             self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });

@@ -6,6 +6,9 @@ use crate::Result;
 use crate::error::bail;
 use crate::profile::in_wgpu;
 
+/// Staging buffers are at least this large, so that a frame usually needs one.
+const STAGING: u64 = 256 << 10;
+
 /// The device and queue, with what has gone through them.
 pub struct Link {
     pub device: wgpu::Device,
@@ -14,9 +17,45 @@ pub struct Link {
     pub uploaded: u64,
     /// Rises whenever a buffer or texture is replaced, which outdates bind groups.
     pub generation: u64,
+    belt: wgpu::util::StagingBelt,
 }
 
 impl Link {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let belt = wgpu::util::StagingBelt::new(device.clone(), STAGING);
+        Self { device: device.clone(), queue: queue.clone(), uploaded: 0, generation: 0, belt }
+    }
+
+    /// Has `encoder` replace the first `size` bytes of `target`, through staging memory that is used again. `fill` gets
+    /// a function that puts bytes at an offset.
+    pub fn stage(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &Growing,
+        size: usize,
+        fill: impl FnOnce(&mut dyn FnMut(usize, &[u8])),
+    ) {
+        const ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::MAP_ALIGNMENT).unwrap();
+        // The belt never frees a buffer, so the sizes that it is asked for must be few.
+        let room = (size as u64).next_power_of_two().min(target.buffer.size());
+        let Some(room) = wgpu::BufferSize::new(room).filter(|_| size > 0) else { return };
+        self.uploaded += size as u64;
+        let mapped = in_wgpu(|| {
+            let slice = self.belt.allocate(room, ALIGNMENT);
+            encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), &target.buffer, 0, size as u64);
+            slice.get_mapped_range_mut()
+        });
+        // Only a lost device has none, and it reports that itself.
+        let Ok(mut mapped) = mapped else { return };
+        fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes));
+        release(mapped);
+    }
+
+    /// Ends a frame's staging. The memory comes back once the GPU has run `encoder`.
+    pub fn finish_staging(&mut self, encoder: &wgpu::CommandEncoder) {
+        in_wgpu(|| self.belt.finish_and_recall_on_submit(encoder));
+    }
+
     /// Writes whole rows of texels, four bytes each, at `[x, y, array layer]`.
     pub fn write_texture(&mut self, texture: &wgpu::Texture, [x, y, z]: [u32; 3], width: u32, bytes: &[u8]) {
         self.uploaded += bytes.len() as u64;
@@ -67,6 +106,15 @@ pub fn texture_bytes(view: &wgpu::TextureView) -> u64 {
 
 pub fn create(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
     in_wgpu(|| device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
+}
+
+pub fn sampler(device: &wgpu::Device, filter: wgpu::FilterMode) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: filter,
+        min_filter: filter,
+        lod_max_clamp: 0.0,
+        ..Default::default()
+    })
 }
 
 /// Drops wgpu objects. That is a call into wgpu like any other, and it can allocate.

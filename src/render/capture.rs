@@ -20,7 +20,8 @@ pub(crate) struct Offscreen {
 }
 
 impl Offscreen {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// The order of channels that windows have. Mesa's software adapter draws it several times faster than RGBA.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
         use wgpu::TextureUsages as Usage;
@@ -45,10 +46,10 @@ impl Offscreen {
             );
         })?;
         let mut rgba = bytes.chunks(stride as usize).map(|row| &row[..width as usize * 4]).collect::<Vec<_>>().concat();
-        for [r, g, b, a] in rgba.as_chunks_mut().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
-            for channel in [r, g, b] {
-                *channel = ((u32::from(*channel) * 255 + u32::from(*a) / 2) / u32::from(*a)).min(255) as u8;
-            }
+        for pixel in rgba.as_chunks_mut().0 {
+            let [b, g, r, a] = *pixel;
+            let straight = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
+            *pixel = if matches!(a, 0 | 255) { [r, g, b, a] } else { [straight(r), straight(g), straight(b), a] };
         }
         Image::from_rgba(width, height, rgba)
     }

@@ -44,7 +44,7 @@ impl CellTexture {
     }
 
     /// Uploads new chunks whole, and edits one by one. Returns whether [`Self::scatter`] has work.
-    pub fn update(&mut self, link: &mut Link, pool: &CellPool) -> Result<bool> {
+    pub fn update(&mut self, link: &mut Link, encoder: &mut wgpu::CommandEncoder, pool: &CellPool) -> Result<bool> {
         let (count, size) = (pool.chunk_count(), self.view.texture().size());
         if count > size.height * size.depth_or_array_layers || (self.known_chunks == 0 && count > 0) {
             let most = link.device.limits().max_texture_array_layers * ROWS_PER_PAGE;
@@ -56,14 +56,10 @@ impl CellTexture {
         }
         self.edits.clear();
         self.edits.push([0; 2]);
-        if self.known_chunks > 0 {
-            let known_cells = self.known_chunks * CHUNK_CELLS as u32;
-            match pool.edited_since(self.known_edits) {
-                // Each carries the cell's present value, so repeats of an address cannot race.
-                Some(edited) => self.edits.extend(edited.filter(|&at| at < known_cells).map(|at| [at, pool.get(at)])),
-                None => (0..self.known_chunks)
-                    .filter(|&slot| pool.chunk_changed_since(slot, self.known_edits))
-                    .for_each(|slot| self.write(link, pool, slot..slot + 1)),
+        // Each edit carries the cell's present value, so repeats of an address cannot race.
+        if self.known_chunks > 0 && !pool.list_edits(self.known_edits, self.known_chunks, &mut self.edits) {
+            for slot in (0..self.known_chunks).filter(|&slot| pool.chunk_changed_since(slot, self.known_edits)) {
+                self.write(link, pool, slot..slot + 1);
             }
         }
         while self.known_chunks < count {
@@ -75,7 +71,10 @@ impl CellTexture {
         let edited = self.edits.len() - 1;
         if edited > 0 {
             self.edits[0][0] = edited as u32;
-            self.edit_buffer.mirror(link, &self.edits, 0)?;
+            self.edit_buffer.fit::<[u32; 2]>(link, self.edits.len())?;
+            link.stage(encoder, &self.edit_buffer, size_of_val(&self.edits[..]), |write| {
+                write(0, bytemuck::cast_slice(&self.edits))
+            });
         }
         Ok(edited > 0)
     }

@@ -1,7 +1,10 @@
 //! Tiles that come from a program's state each frame, and never touch the map.
 
+use glam::DVec2;
+
+use super::View;
 use super::records::{Record, pair};
-use crate::map::{Color, LayerId, Presence, TileId, WorldPos};
+use crate::map::{Color, LayerId, Presence, TileId, TileMap, WorldPos, WorldRect};
 
 /// One tile for one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,12 +72,14 @@ pub struct DynamicTiles {
     pub(super) layers: Vec<Vec<Record>>,
     /// The highest tile id, so that one from another map is refused without a search.
     pub(super) highest_tile: u32,
+    /// For each layer, where a tile must stand to be kept. Empty if all are.
+    near: Vec<WorldRect>,
 }
 
 impl DynamicTiles {
     /// No tiles.
     pub const fn new() -> Self {
-        Self { layers: Vec::new(), highest_tile: 0 }
+        Self { layers: Vec::new(), highest_tile: 0, near: Vec::new() }
     }
 
     /// Makes room for `count` tiles on a layer, so that pushing them allocates nothing.
@@ -87,6 +92,21 @@ impl DynamicTiles {
     pub fn clear(&mut self) {
         self.layers.iter_mut().for_each(Vec::clear);
         self.highest_tile = 0;
+        self.near.clear();
+    }
+
+    /// Removes every tile, and until the next clearing drops those that are pushed far outside `view`.
+    ///
+    /// The picture is the same, since the GPU culls in any case. With many tiles out of view this is several times faster,
+    /// because they are neither stored nor uploaded. Draw the result with this view, and add no tile to the map meanwhile.
+    pub fn clear_for(&mut self, map: &TileMap, view: &View) {
+        self.clear();
+        let margin = f64::from(map.reach) + 1.0;
+        self.near.extend(map.layers().map(|(_, layer)| {
+            let placement = view.camera.place(layer, view.parallax);
+            let [min, max] = [DVec2::ZERO, view.camera.extent()].map(|corner| placement.layer_from_screen(corner));
+            WorldRect::new(min - margin, max + margin)
+        }));
     }
 
     /// Adds a tile in front of the layer's static tiles and of those pushed before.
@@ -98,11 +118,24 @@ impl DynamicTiles {
     /// Pushes many tiles, faster than one by one.
     #[inline]
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
-        let mut highest = self.highest_tile;
-        self.records(layer).extend(tiles.into_iter().map(|tile| {
+        let (near, mut highest) = (self.near.get(layer.index()).copied(), self.highest_tile);
+        let (records, mut record) = (self.records(layer), |tile: DynamicTile| {
             highest = highest.max(tile.tile.0.get());
             tile.record()
-        }));
+        });
+        if let Some(near) = near {
+            let (center, half) = (near.center().vec(), DVec2::new(near.width(), near.height()) / 2.0);
+            for tile in tiles {
+                // One comparison, so that the only branch is one that is rarely taken.
+                let past = (tile.position.vec() - center).abs() - half;
+                if tile.size.is_some() || (if past.x > past.y { past.x } else { past.y }) < 0.0 {
+                    std::hint::cold_path();
+                    records.push(record(tile));
+                }
+            }
+        } else {
+            records.extend(tiles.into_iter().map(record));
+        }
         self.highest_tile = highest;
     }
 

@@ -7,7 +7,6 @@ use super::buffer::{Growing, Link};
 use super::plan::Plan;
 use super::records::{Batch, Record};
 use crate::Result;
-use crate::profile::in_wgpu;
 
 /// The greatest alignment that a device may ask of a uniform's offset.
 const UNIFORM_STRIDE: usize = 256;
@@ -29,28 +28,29 @@ impl FrameBuffer {
         (self.first_uniform + draw * UNIFORM_STRIDE) as u32
     }
 
-    pub fn upload(&mut self, link: &mut Link, plan: &Plan, dynamic: &DynamicTiles) -> Result<()> {
+    pub fn upload(
+        &mut self,
+        link: &mut Link,
+        encoder: &mut wgpu::CommandEncoder,
+        plan: &Plan,
+        dynamic: &DynamicTiles,
+    ) -> Result<()> {
         let record_offset = |place: u32| (plan.batches.len() + place as usize) * size_of::<Record>();
         let records_end = plan.batches.last().map_or(0, |last| record_offset(last.first + last.count));
         self.first_uniform = records_end.next_multiple_of(UNIFORM_STRIDE);
         let runs = self.first_uniform + plan.uniforms.len() * UNIFORM_STRIDE;
         let size = runs + size_of_val(&plan.runs[..]);
         self.growing.fit::<u8>(link, size)?;
-        link.uploaded += size as u64;
-
-        let begin = |size| in_wgpu(|| link.queue.write_buffer_with(&self.growing.buffer, 0, size));
-        let Some(mut staging) = wgpu::BufferSize::new(size as u64).and_then(begin) else { return Ok(()) };
-        let mut write =
-            |offset: usize, bytes: &[u8]| staging.slice(offset..offset + bytes.len()).copy_from_slice(bytes);
-        write(0, bytemuck::cast_slice(&plan.batches));
-        for (batch, &layer) in plan.batches.iter().zip(&plan.batch_layers) {
-            write(record_offset(batch.first), bytemuck::cast_slice(&dynamic.layers[layer]));
-        }
-        for (draw, uniform) in plan.uniforms.iter().enumerate() {
-            write(self.uniform_offset(draw) as usize, bytemuck::bytes_of(uniform));
-        }
-        write(runs, bytemuck::cast_slice(&plan.runs));
-        in_wgpu(|| drop(staging));
+        link.stage(encoder, &self.growing, size, |write| {
+            write(0, bytemuck::cast_slice(&plan.batches));
+            for (batch, &layer) in plan.batches.iter().zip(&plan.batch_layers) {
+                write(record_offset(batch.first), bytemuck::cast_slice(&dynamic.layers[layer]));
+            }
+            for (draw, uniform) in plan.uniforms.iter().enumerate() {
+                write(self.uniform_offset(draw) as usize, bytemuck::bytes_of(uniform));
+            }
+            write(runs, bytemuck::cast_slice(&plan.runs));
+        });
         Ok(())
     }
 }

@@ -6,12 +6,14 @@ use super::buffer::{Growing, Link};
 use super::looks::{Looks, Traits};
 use super::records::{RUN, Sprite};
 use crate::Result;
-use crate::map::{Stamp, TileMap, WorldRect};
+use crate::map::{Color, Stamp, TileMap, WorldRect};
 
 pub struct LayerFacts {
     /// Those of every tile that the layer's cells have held.
     pub traits: Traits,
     known_tiles: usize,
+    /// Of these only `opaque`, `animated` and `colored` hold, since a stamp can be turned and stretched.
+    pub stamp_traits: Traits,
     pub first_stamp: u32,
     /// A box around each run of stamps.
     pub stamp_bounds: Vec<WorldRect>,
@@ -34,7 +36,13 @@ impl LayerCache {
     }
 
     pub fn update(&mut self, link: &mut Link, map: &TileMap, looks: &Looks) -> Result<()> {
-        let blank = || LayerFacts { traits: Traits::NONE, known_tiles: 0, first_stamp: 0, stamp_bounds: Vec::new() };
+        let blank = || LayerFacts {
+            traits: Traits::NONE,
+            known_tiles: 0,
+            stamp_traits: Traits::NONE,
+            first_stamp: 0,
+            stamp_bounds: Vec::new(),
+        };
         self.layers.resize_with(map.layers().len(), blank);
         for (facts, (_, layer)) in self.layers.iter_mut().zip(map.layers()) {
             let new = layer.content.used.iter().skip(facts.known_tiles);
@@ -48,6 +56,8 @@ impl LayerCache {
         for (facts, (_, layer)) in self.layers.iter_mut().zip(map.layers()) {
             facts.first_stamp = sprites.len() as u32;
             sprites.extend(layer.stamps().iter().map(sprite));
+            facts.stamp_traits =
+                layer.stamps().iter().map(|stamp| traits(stamp, looks)).fold(Traits::NONE, Traits::with);
             let bounds = |run: &[Stamp]| WorldRect::around(run.iter().flat_map(|stamp| corners(stamp, looks)));
             facts.stamp_bounds = layer.stamps().chunks(RUN as usize).map(bounds).collect();
         }
@@ -68,6 +78,11 @@ fn sprite(stamp: &Stamp) -> Sprite {
         presence: stamp.presence.bits(),
         padding: 0,
     }
+}
+
+fn traits(stamp: &Stamp, looks: &Looks) -> Traits {
+    let own = looks.traits(stamp.tile);
+    Traits { opaque: own.opaque && stamp.color.a == 255, colored: own.colored || stamp.color != Color::WHITE, ..own }
 }
 
 fn corners(stamp: &Stamp, looks: &Looks) -> [glam::DVec2; 4] {

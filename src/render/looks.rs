@@ -22,6 +22,8 @@ pub struct Traits {
     /// Whether every picture is opaque.
     pub opaque: bool,
     pub animated: bool,
+    /// Whether any has a colour other than white.
+    pub colored: bool,
 }
 
 impl Traits {
@@ -34,6 +36,7 @@ impl Traits {
         fills_box: true,
         opaque: true,
         animated: false,
+        colored: false,
     };
 
     pub fn draws(&self) -> bool {
@@ -50,6 +53,7 @@ impl Traits {
             fills_box: self.fills_box && other.fills_box && same_box,
             opaque: self.opaque && other.opaque,
             animated: self.animated || other.animated,
+            colored: self.colored || other.colored,
         }
     }
 }
@@ -63,8 +67,8 @@ pub struct Looks {
     frames: Vec<Look>,
     pub outlines: Vec<Outline>,
     traits: Vec<Traits>,
-    /// For each entry, a bit for each reality in which it is there and opaque.
-    pub opaque_in: Vec<u8>,
+    /// For each entry, a bit for each reality in which it is there and opaque, and then one unless it is empty.
+    pub fills: Vec<u8>,
 }
 
 impl Looks {
@@ -78,7 +82,7 @@ impl Looks {
             frames: Vec::new(),
             outlines: Vec::new(),
             traits: Vec::new(),
-            opaque_in: Vec::new(),
+            fills: Vec::new(),
         }
     }
 
@@ -88,7 +92,7 @@ impl Looks {
         self.frames.clear();
         self.outlines.clear();
         self.traits.clear();
-        self.opaque_in.clear();
+        self.fills.clear();
     }
 
     pub fn traits(&self, tile: TileId) -> Traits {
@@ -111,7 +115,7 @@ impl Looks {
         if self.stills.is_empty() {
             self.stills.extend([Look::default(); 2]);
             self.outlines.push(Outline::default());
-            self.opaque_in.push(0);
+            self.fills.push(0);
         }
         for tile in &map.tiles()[self.traits.len()..] {
             let (mut traits, mut opaque_in) = (Traits::NONE, 0);
@@ -126,7 +130,7 @@ impl Looks {
             let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
             self.outlines.push(Outline { low: low.into(), high: high.into(), size });
             self.traits.push(traits);
-            self.opaque_in.push(opaque_in);
+            self.fills.push(opaque_in | 1 << 2);
         }
         self.still_buffer.mirror(link, &self.stills, known.0)?;
         self.frame_buffer.mirror(link, &self.frames, known.1)?;
@@ -183,6 +187,7 @@ fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color:
         fills_box: tile.flip.sixths == 0 && (!tile.flip.diagonal || source.width == source.height),
         opaque: slot.opaque && color.a == 255,
         animated: false,
+        colored: color != Color::WHITE,
     };
     (look, traits)
 }

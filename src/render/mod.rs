@@ -27,6 +27,7 @@ mod gpu;
 mod layer_cache;
 mod looks;
 mod mips;
+mod pass;
 mod pipelines;
 mod plan;
 mod records;
@@ -52,7 +53,7 @@ pub use renderer::Renderer;
 #[cfg(feature = "window")]
 pub(crate) use shaders::FILES as SHADER_FILES;
 pub use snapshot::Snapshot;
-pub use stats::FrameStats;
+pub use stats::{FrameStats, GpuTimes};
 pub use view::{Circle, DebugView, View};
 /// The version of wgpu that this crate is built on.
 pub use wgpu;

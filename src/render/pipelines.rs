@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 use wgpu::{BindingType, BlendFactor, ShaderStages};
 
-use super::records::{Draw, Run};
+use super::records::{Draw, Look, Run};
 use super::shaders::{self, Sources};
 use crate::profile::in_wgpu;
 
@@ -78,11 +78,23 @@ pub struct Key {
     pub tinted: bool,
     pub filtered: bool,
     pub animated: bool,
+    /// Whether a pixel is only a texel of the first page times its quad's colour, and whether that can differ from white.
+    pub lean: bool,
+    pub colored: bool,
 }
 
 impl Key {
     pub const fn plain(geometry: Geometry) -> Self {
-        Self { geometry, mix: Mix::Normal, masked: false, tinted: false, filtered: false, animated: true }
+        Self {
+            geometry,
+            mix: Mix::Normal,
+            masked: false,
+            tinted: false,
+            filtered: false,
+            animated: true,
+            lean: false,
+            colored: true,
+        }
     }
 }
 
@@ -99,23 +111,32 @@ impl Layouts {
             let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
-        let [read, write] = [true, false].map(|read_only| BindingType::Buffer {
+        // With a least size given, wgpu need not remember each binding to check it at every draw.
+        let storage = |read_only: bool, least: usize| BindingType::Buffer {
             ty: wgpu::BufferBindingType::Storage { read_only },
             has_dynamic_offset: false,
-            min_binding_size: None,
-        });
+            min_binding_size: wgpu::BufferSize::new(least as u64),
+        };
+        let largest = size_of::<Look>();
+        let (read, write) = (storage(true, largest), storage(false, largest));
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
             min_binding_size: wgpu::BufferSize::new(size_of::<Draw>() as u64),
         };
         let view_dimension = wgpu::TextureViewDimension::D2Array;
-        let [cells, atlas] = [wgpu::TextureSampleType::Uint, wgpu::TextureSampleType::Float { filterable: true }]
-            .map(|sample_type| BindingType::Texture { sample_type, view_dimension, multisampled: false });
+        let texture =
+            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let colors = wgpu::TextureSampleType::Float { filterable: true };
+        let (cells, atlas) = (texture(wgpu::TextureSampleType::Uint, view_dimension), texture(colors, view_dimension));
+        let page = texture(colors, wgpu::TextureViewDimension::D2);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let (access, format) = (wgpu::StorageTextureAccess::WriteOnly, wgpu::TextureFormat::R32Uint);
         Self {
-            draw: layout(ShaderStages::VERTEX_FRAGMENT, &[uniform, read, read, read, cells, atlas, sampler]),
+            draw: layout(
+                ShaderStages::VERTEX_FRAGMENT,
+                &[uniform, read, read, read, page, sampler, cells, atlas, sampler],
+            ),
             dynamic: layout(ShaderStages::COMPUTE, &[read, read, read, write, write, write]),
             edits: layout(
                 ShaderStages::COMPUTE,
@@ -191,22 +212,30 @@ impl Pipelines {
         if self.render.contains_key(&key) {
             return;
         }
+        let Target { format, depth, samples } = self.target;
+        let lean = key.lean && !format.is_srgb();
+        let quad = match (lean, key.colored) {
+            (false, _) => "quad_fragment",
+            (true, true) => "lean_fragment",
+            (true, false) => "uncolored_fragment",
+        };
         let (vertex, fragment) = match key.geometry {
-            Geometry::Cells => ("cell_vertex", "quad_fragment"),
-            Geometry::Packed => ("packed_vertex", "quad_fragment"),
-            Geometry::Stamps => ("stamp_vertex", "quad_fragment"),
-            Geometry::Dynamic => ("dynamic_vertex", "quad_fragment"),
+            Geometry::Cells => ("cell_vertex", quad),
+            Geometry::Packed => ("packed_vertex", quad),
+            Geometry::Stamps => ("stamp_vertex", quad),
+            Geometry::Dynamic => ("dynamic_vertex", quad),
             Geometry::Lookup => ("chunk_vertex", "lookup_fragment"),
             Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
             Geometry::Borders => ("chunk_vertex", "border_fragment"),
         };
-        let Target { format, depth, samples } = self.target;
+
         let flags = [
             ("MASKED", key.masked),
             ("TINTED", key.tinted),
             ("FILTERED", key.filtered),
             ("ANIMATED", key.animated),
             ("SRGB_TARGET", format.is_srgb()),
+            ("LEAN", lean),
         ];
         let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
         let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::cover::{self, Cover};
+use super::cover::Cover;
 use super::dynamic_pass::GROUP;
 use super::layer_cache::LayerFacts;
 use super::looks::Traits;
@@ -21,23 +21,36 @@ use crate::map::{CellRect, Presence};
 const LOOKUP_BELOW: f64 = 8.0;
 /// More runs than this would take seconds to draw.
 const MOST_RUNS: usize = 1 << 22;
+
 pub struct Command {
     pub key: Key,
+    /// Its index in the uniforms.
+    pub uniform: usize,
     /// The runs drawn, or for dynamic tiles the batch.
     pub instances: Range<u32>,
+}
+
+/// The last draws, if they are of packed cells and the next layer's may join them.
+struct Joinable {
+    commands: Range<usize>,
+    style: (Key, Draw, Presence),
+    first_runs: [u32; 2],
 }
 
 pub struct Plan {
     /// Draws everything as blended quads, which tests compare the fast paths with.
     pub plain: bool,
     pub commands: Vec<Command>,
-    /// One for each command.
+
     pub uniforms: Vec<Draw>,
     pub runs: Vec<Run>,
     pub batches: Vec<Batch>,
     pub batch_layers: Vec<usize>,
     /// Cells and stamps handed to the GPU.
     pub visible_tiles: u64,
+    /// Whether opaque draws fill the whole view, so that it needs no clearing.
+    pub covered: bool,
+    joinable: Option<Joinable>,
     unsorted: Vec<runs::Ordered>,
     pub cover: Cover,
     /// The layers whose runs the cover has listed, front to back.
@@ -57,6 +70,8 @@ impl Plan {
             cover: Cover::new(),
             uncovered: Vec::with_capacity(64),
             plain: false,
+            covered: false,
+            joinable: None,
             visible_tiles: 0,
         }
     }
@@ -67,7 +82,7 @@ impl Plan {
         self.runs.clear();
         self.batches.clear();
         self.batch_layers.clear();
-        self.visible_tiles = 0;
+        (self.visible_tiles, self.covered, self.joinable) = (0, false, None);
     }
 
     pub fn make(&mut self, scene: &Scene) -> Result<()> {
@@ -78,6 +93,9 @@ impl Plan {
             self.add_stamps(&sight, facts)?;
             self.add_dynamic(&sight, id.index());
         }
+        // What is drawn before the opaque cells may blend, which needs a cleared target.
+        let opaque = |command: &Command| command.key.mix == Mix::Opaque;
+        self.covered &= self.commands.iter().skip_while(|command| opaque(command)).all(|command| !opaque(command));
         if scene.view.debug == DebugView::Chunks {
             for sight in scene.map.layers().filter_map(|(_, layer)| Sight::new(scene, layer)) {
                 let cell = sight.layer.grid.cell_size();
@@ -107,18 +125,18 @@ impl Plan {
         for (index, _, sight) in aligned().rev().filter(|(_, area, _)| *area == shared) {
             let covers =
                 Some(scene.shown()).filter(|&shown| sight.can_cover() && sight.layer.presence.and(shown) == shown);
-            self.uncovered.push((
-                index,
-                self.cover.add(sight.layer, covers, &scene.map.cells, &scene.looks.opaque_in, &mut self.runs),
-            ));
+            self.uncovered.push((index, self.cover.add(sight.layer, covers, &scene.map.cells, &scene.looks.fills)));
+            self.covered = self.cover.is_complete() && sight.is_filled_by(shared.1) && scene.shown() != Presence::Both;
         }
+        self.cover.finish(&mut self.runs);
+        self.visible_tiles += self.cover.cell_count() as u64;
     }
 
     fn add_cells(&mut self, sight: &Sight, index: usize, traits: &Traits) -> Result<()> {
-        let key = Key { animated: traits.animated, ..sight.key(Geometry::Cells) };
+        let key = sight.key_for(Geometry::Cells, traits);
         let aligned = sight.aligned(traits).filter(|_| !self.plain);
         if let (Some((_, range)), Some((_, runs))) = (aligned, self.uncovered.pop_if(|(layer, _)| *layer == index)) {
-            self.add_uncovered(sight, range, key, runs);
+            self.add_uncovered(sight, range, Key { geometry: Geometry::Packed, ..key }, self.cover.finished(runs));
             return Ok(());
         }
         match aligned {
@@ -141,22 +159,28 @@ impl Plan {
         Ok(())
     }
 
-    fn add_uncovered(&mut self, sight: &Sight, range: CellRect, key: Key, runs: [Range<usize>; 2]) {
+    /// Neighbouring layers of one style share two draws: no opaque cell lies in front of any cell that was listed.
+    fn add_uncovered(&mut self, sight: &Sight, range: CellRect, key: Key, mut runs: [Range<u32>; 2]) {
         let size = sight.layer.grid.cell_size();
         let first_anchor = (cells::chunk_of(range.min) * CHUNK + IVec2::Y).as_dvec2() * size - sight.base;
         let uniform = Draw { step: size.as_vec2().into(), down: first_anchor.as_vec2().into(), ..sight.uniform };
-        for (mix, runs) in [Mix::Opaque, key.mix].into_iter().zip(runs).filter(|(_, runs)| !runs.is_empty()) {
-            self.visible_tiles += u64::from(self.runs[runs.clone()].iter().map(cover::count).sum::<u32>());
-            self.push(
-                sight,
-                Key { geometry: Geometry::Packed, mix, ..key },
-                uniform,
-                runs.start as u32..runs.end as u32,
-            );
+        let style = (key, uniform, sight.layer.presence);
+        if let Some(last) =
+            self.joinable.take().filter(|last| last.commands.end == self.commands.len() && last.style == style)
+        {
+            self.commands.truncate(last.commands.start);
+            self.uniforms.truncate(self.commands.last().map_or(0, |command| command.uniform + 1));
+            [runs[0].start, runs[1].start] = last.first_runs;
         }
+        let (first, first_runs) = (self.commands.len(), [runs[0].start, runs[1].start]);
+        for (mix, runs) in [Mix::Opaque, key.mix].into_iter().zip(runs).filter(|(_, runs)| !runs.is_empty()) {
+            self.push(sight, Key { mix, ..key }, uniform, runs);
+        }
+        self.joinable =
+            (key.mix == Mix::Normal).then_some(Joinable { commands: first..self.commands.len(), style, first_runs });
     }
 
-    fn add_in_order(&mut self, sight: &Sight, traits: &Traits, mut key: Key) -> Result<()> {
+    fn add_in_order(&mut self, sight: &Sight, traits: &Traits, key: Key) -> Result<()> {
         let Some(range) = sight.cells(traits.low.as_dvec2(), traits.high.as_dvec2()) else { return Ok(()) };
         let (grid, first) = (&sight.layer.grid, self.runs.len());
         self.unsorted.clear();
@@ -168,9 +192,7 @@ impl Plan {
         self.check_room(sight, self.unsorted.len() as f64)?;
         self.unsorted.sort_unstable_by_key(|(order, _)| *order);
         self.runs.extend(self.unsorted.iter().map(|(_, run)| *run));
-        if !self.plain && traits.opaque && sight.can_cover() {
-            key.mix = Mix::Opaque;
-        }
+        let key = self.unblended_if_opaque(sight, traits, key);
         let step = runs::step(grid);
         let pixels = (grid.anchor(step) - grid.anchor(IVec2::ZERO)).as_vec2();
         self.push_runs(
@@ -180,6 +202,10 @@ impl Plan {
             first,
         );
         Ok(())
+    }
+
+    fn unblended_if_opaque(&self, sight: &Sight, traits: &Traits, key: Key) -> Key {
+        if !self.plain && traits.opaque && sight.can_cover() { Key { mix: Mix::Opaque, ..key } } else { key }
     }
 
     fn add_chunks(&mut self, sight: &Sight, range: CellRect, key: Key, uniform: Draw) {
@@ -220,7 +246,8 @@ impl Plan {
         // The first copy's shift goes into the integer base, where it stays exact.
         let base = (sight.base - low.as_dvec2() * period).as_ivec2().into();
         let uniform = Draw { base, first_sprite: facts.first_stamp, ..sight.uniform };
-        self.push_runs(sight, sight.key(Geometry::Stamps), uniform, start);
+        let key = sight.key_for(Geometry::Stamps, &facts.stamp_traits);
+        self.push_runs(sight, self.unblended_if_opaque(sight, &facts.stamp_traits, key), uniform, start);
         Ok(())
     }
 
@@ -258,8 +285,14 @@ impl Plan {
         for (other_side, reality) in (0..sides).zip([view.reality, view.reality.other()]) {
             let mixes = [Some(key.mix), (key.mix == Mix::Multiply).then_some(Mix::Behind)];
             for mix in mixes.into_iter().flatten().filter(|_| sight.layer.presence.includes(reality)) {
-                self.commands.push(Command { key: Key { mix, ..key }, instances: instances.clone() });
-                self.uniforms.push(Draw { reality: reality as u32, other_side, ..uniform });
+                let (key, uniform) = (
+                    Key { mix, lean: key.lean && !self.plain, ..key },
+                    Draw { reality: reality as u32, other_side, ..uniform },
+                );
+                if self.uniforms.last() != Some(&uniform) {
+                    self.uniforms.push(uniform);
+                }
+                self.commands.push(Command { key, uniform: self.uniforms.len() - 1, instances: instances.clone() });
             }
         }
     }

@@ -9,6 +9,7 @@ use super::dynamic_pass::DynamicPass;
 use super::frame_buffer::FrameBuffer;
 use super::layer_cache::LayerCache;
 use super::looks::Looks;
+use super::pass::{self, Backdrop};
 use super::pipelines::{Geometry, Key, Layouts, Pipelines};
 use super::plan::Plan;
 use super::records::{Draw, DrawArguments, RUN};
@@ -29,7 +30,8 @@ pub struct Renderer {
     link: Link,
     layouts: Layouts,
     pipelines: Pipelines,
-    sampler: wgpu::Sampler,
+    /// Nearest and linear.
+    samplers: [wgpu::Sampler; 2],
     indices: Growing,
     frame: FrameBuffer,
     /// With the stamps as sprites, and with the dynamic tiles.
@@ -47,7 +49,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for a device that has wgpu's default limits. It needs no optional feature.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
-        let mut link = Link { device: device.clone(), queue: queue.clone(), uploaded: 0, generation: 0 };
+        let mut link = Link::new(device, queue);
         let layouts = Layouts::new(device);
         let indices = Growing::new(&link, "indices", wgpu::BufferUsages::INDEX);
         let quads: Vec<u16> =
@@ -56,11 +58,8 @@ impl Renderer {
         let mut renderer = Self {
             pipelines: Pipelines::new(device, target.into(), &layouts, &Sources::embedded()),
             layouts,
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            samplers: [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
+                .map(|filter| buffer::sampler(device, filter)),
             indices,
             frame: FrameBuffer::new(&link),
             bound: None,
@@ -101,7 +100,11 @@ impl Renderer {
         let mut encoder = in_wgpu(|| self.link.device.create_command_encoder(&Default::default()));
         self.prepare(&mut encoder, map, dynamic, view)?;
         let background = if view.debug == DebugView::Overdraw { Color::BLACK } else { view.background };
-        let mut pass = clearing_pass(&mut encoder, target, background, self.timer.as_ref().map(Timer::render_writes));
+        let size = [target.texture().width(), target.texture().height()];
+        let hidden = self.plan.covered && size == view.part.map_or(view.camera.size, |(_, size)| size);
+        let backdrop =
+            if hidden { Backdrop::Hidden } else { Backdrop::Clear(background, self.pipelines.target.format) };
+        let mut pass = pass::begin(&mut encoder, target, backdrop, self.timer.as_ref().map(Timer::render_writes));
         self.draw(&mut pass);
         in_wgpu(|| drop(pass));
         more(&mut encoder);
@@ -125,7 +128,9 @@ impl Renderer {
         dynamic: &DynamicTiles,
         view: &View,
     ) -> Result<()> {
-        view.camera.check().and_then(|()| self.try_prepare(encoder, map, dynamic, view)).inspect_err(|_| {
+        let prepared = view.camera.check().and_then(|()| self.try_prepare(encoder, map, dynamic, view));
+        self.link.finish_staging(encoder);
+        prepared.inspect_err(|_| {
             self.plan.clear();
             self.known_map = None;
         })
@@ -143,15 +148,14 @@ impl Renderer {
             bail!("a dynamic tile's layer or tile belongs to another map");
         }
         self.link.uploaded = 0;
-        let edited = self.follow(map)?;
+        let edited = self.follow(encoder, map)?;
         let uploaded_tile_bytes = self.link.uploaded;
         {
             let _zone = zone("cull");
-
             self.plan.clear();
             self.plan.make(&Scene { map, facts: &self.layers.layers, looks: &self.looks, dynamic, view })?;
         }
-        let moving = self.upload_plan(dynamic)?;
+        let moving = self.upload_plan(encoder, dynamic)?;
         self.compute(encoder, edited, moving);
         self.bind();
         self.stats = FrameStats {
@@ -168,7 +172,7 @@ impl Renderer {
     }
 
     /// Brings the static tiles up to date, and says whether edits wait to be scattered.
-    fn follow(&mut self, map: &TileMap) -> Result<bool> {
+    fn follow(&mut self, encoder: &mut wgpu::CommandEncoder, map: &TileMap) -> Result<bool> {
         let _zone = zone("upload tiles");
         if self.known_map.replace(map.identity()) != Some(map.identity()) {
             self.looks.forget();
@@ -178,14 +182,14 @@ impl Renderer {
         }
         self.looks.update(&mut self.link, map)?;
         self.layers.update(&mut self.link, map, &self.looks)?;
-        self.cells.update(&mut self.link, &map.cells)
+        self.cells.update(&mut self.link, encoder, &map.cells)
     }
 
-    fn upload_plan(&mut self, dynamic: &DynamicTiles) -> Result<bool> {
+    fn upload_plan(&mut self, encoder: &mut wgpu::CommandEncoder, dynamic: &DynamicTiles) -> Result<bool> {
         let _zone = zone("upload frame");
         self.plan.commands.iter().for_each(|command| self.pipelines.prepare(command.key));
         let moving = self.dynamic.fit(&mut self.link, &self.plan.batches)?;
-        self.frame.upload(&mut self.link, &self.plan, dynamic).map(|()| moving)
+        self.frame.upload(&mut self.link, encoder, &self.plan, dynamic).map(|()| moving)
     }
 
     fn compute(&mut self, encoder: &mut wgpu::CommandEncoder, edited: bool, moving: bool) {
@@ -210,6 +214,7 @@ impl Renderer {
         if self.bound.as_ref().is_some_and(|(generation, _)| *generation == self.link.generation) {
             return;
         }
+        let first_page = self.looks.atlas.first_page();
         let group = |sprites: &Growing| {
             let size = wgpu::BufferSize::new(size_of::<Draw>() as u64);
             let resources = [
@@ -221,9 +226,11 @@ impl Renderer {
                 self.looks.still_buffer.binding(),
                 self.looks.frame_buffer.binding(),
                 sprites.binding(),
+                wgpu::BindingResource::TextureView(&first_page),
+                wgpu::BindingResource::Sampler(&self.samplers[0]),
                 wgpu::BindingResource::TextureView(&self.cells.view),
                 wgpu::BindingResource::TextureView(&self.looks.atlas.view),
-                wgpu::BindingResource::Sampler(&self.sampler),
+                wgpu::BindingResource::Sampler(&self.samplers[1]),
             ];
             buffer::bind(&self.link.device, &self.layouts.draw, resources)
         };
@@ -239,23 +246,27 @@ impl Renderer {
         let Some((_, groups)) = &self.bound else { return };
         in_wgpu(|| pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint16));
         if !self.plan.runs.is_empty() {
-            let runs = self.frame.uniform_offset(self.plan.commands.len());
+            let runs = self.frame.uniform_offset(self.plan.uniforms.len());
             in_wgpu(|| pass.set_vertex_buffer(0, self.frame.growing.buffer.slice(u64::from(runs)..)));
         }
-        for (index, command) in self.plan.commands.iter().enumerate() {
+        let (mut last_key, mut last_binding) = (None, None);
+        for command in &self.plan.commands {
             let (key, instances) = (command.key, command.instances.clone());
-            let (pipeline, uniform) = (self.pipelines.get(key), self.frame.uniform_offset(index));
-            let group = &groups[usize::from(key.geometry == Geometry::Dynamic)];
+            let (group, uniform) =
+                (usize::from(key.geometry == Geometry::Dynamic), self.frame.uniform_offset(command.uniform));
+            if last_key.replace(key) != Some(key) {
+                let pipeline = self.pipelines.get(key);
+                in_wgpu(|| pass.set_pipeline(pipeline));
+            }
+            if last_binding.replace((group, uniform)) != Some((group, uniform)) {
+                in_wgpu(|| pass.set_bind_group(0, &groups[group], &[uniform]));
+            }
             let arguments = u64::from(instances.start) * size_of::<DrawArguments>() as u64;
-            in_wgpu(|| {
-                pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, group, &[uniform]);
-                match key.geometry {
-                    Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
-                    Geometry::Lookup | Geometry::Swatches | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
-                    Geometry::Packed => pass.draw_indexed(0..PACKED as u32 * 6, 0, instances),
-                    Geometry::Dynamic => pass.draw_indexed_indirect(&self.dynamic.draw_buffer.buffer, arguments),
-                }
+            in_wgpu(|| match key.geometry {
+                Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
+                Geometry::Lookup | Geometry::Swatches | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
+                Geometry::Packed => pass.draw_indexed(0..PACKED as u32 * 6, 0, instances),
+                Geometry::Dynamic => pass.draw_indexed_indirect(&self.dynamic.draw_buffer.buffer, arguments),
             });
         }
     }
@@ -312,28 +323,4 @@ impl Renderer {
             own.into_iter().chain([still_buffer, frame_buffer, outline_buffer]).map(|it| it.buffer.size()).sum();
         buffers + self.dynamic.bytes() + buffer::texture_bytes(&atlas.view) + buffer::texture_bytes(&self.cells.view)
     }
-}
-
-/// Begins a pass that first fills `target` with `color`.
-pub(super) fn clearing_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    target: &wgpu::TextureView,
-    color: Color,
-    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
-) -> wgpu::RenderPass<'a> {
-    let [mut r, mut g, mut b, a] = color.premultiplied().map(f64::from);
-    if target.texture().format().is_srgb() {
-        let linear = |gamma: f64| if gamma <= 0.04045 { gamma / 12.92 } else { ((gamma + 0.055) / 1.055).powf(2.4) };
-        [r, g, b] = [r, g, b].map(linear);
-    }
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops })];
-    in_wgpu(|| {
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments,
-            timestamp_writes,
-            ..Default::default()
-        })
-    })
 }

@@ -120,6 +120,21 @@ impl<'a> Sight<'a> {
         };
         let masked = overdraw || self.scene.shown() == Presence::Both;
         let tinted = self.layer.tint != Color::WHITE;
-        Key { geometry, mix, masked, tinted, filtered: self.zoom < 1.0, animated: self.scene.looks.animated() }
+        let (looks, filtered) = (self.scene.looks, self.zoom < 1.0);
+        let lean = looks.atlas.has_one_page() && !(masked || tinted || filtered);
+        Key { geometry, mix, masked, tinted, filtered, animated: looks.animated(), lean, colored: true }
+    }
+
+    /// The key for tiles of which more is known.
+    pub fn key_for(&self, geometry: Geometry, traits: &Traits) -> Key {
+        let key = self.key(geometry);
+        Key { animated: traits.animated, colored: !key.lean || traits.colored || self.uniform.tint != [1.0; 4], ..key }
+    }
+
+    /// Whether these cells of an orthogonal layer reach every edge of the view.
+    pub fn is_filled_by(&self, range: CellRect) -> bool {
+        let size = self.layer.grid.cell_size();
+        (range.min.as_dvec2() * size).cmple(self.area.min.vec()).all()
+            && ((range.max + 1).as_dvec2() * size).cmpge(self.area.max.vec()).all()
     }
 }

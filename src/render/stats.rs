@@ -18,9 +18,18 @@ pub struct FrameStats {
     pub uploaded_tile_bytes: u64,
     /// The size of the renderer's buffers and textures.
     pub gpu_bytes: u64,
-    /// The GPU's time in the compute pass and the render pass, a few frames ago. See
-    /// [`Renderer::time_passes`](super::Renderer::time_passes).
-    pub gpu_times: Option<[Duration; 2]>,
+    /// The GPU's times a few frames ago. See [`Renderer::time_passes`](super::Renderer::time_passes).
+    pub gpu_times: Option<GpuTimes>,
+}
+
+/// How long the GPU worked on a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuTimes {
+    /// Scattering edits and rebuilding dynamic tiles.
+    pub compute: Duration,
+    /// Drawing.
+    pub render: Duration,
 }
 
 impl FrameStats {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
+use super::GpuTimes;
 use super::buffer::{self, Link};
 use crate::profile::in_wgpu;
 
@@ -21,7 +22,7 @@ pub struct Timer {
     slots: [(wgpu::Buffer, Arc<AtomicU8>); 4],
     sent: usize,
     read: usize,
-    pub latest: Option<[Duration; 2]>,
+    pub latest: Option<GpuTimes>,
     #[cfg(feature = "tracy")]
     tracy: Option<tracy_client::GpuContext>,
 }
@@ -108,7 +109,8 @@ impl Timer {
     fn report(&mut self, stamps: [u64; 4], nanoseconds: f32) {
         let length =
             |pass: usize| stamps[pass * 2 + 1].saturating_sub(stamps[pass * 2]) as f64 * f64::from(nanoseconds);
-        self.latest = Some([0, 1].map(|pass| Duration::from_nanos(length(pass) as u64)));
+        let [compute, render] = [0, 1].map(|pass| Duration::from_nanos(length(pass) as u64));
+        self.latest = Some(GpuTimes { compute, render });
         #[cfg(feature = "tracy")]
         {
             if let (None, Some(client)) = (&self.tracy, tracy_client::Client::running()) {

@@ -1,6 +1,7 @@
 //! Shows a picture of a fixed size on a target of any size, with bars where the shapes differ.
 
-use super::{Gpu, Offscreen, buffer, renderer, shaders};
+use super::pass::{self, Backdrop};
+use super::{Gpu, Offscreen, buffer, shaders};
 use crate::map::Color;
 use crate::profile::in_wgpu;
 
@@ -21,8 +22,8 @@ impl Upscale {
     pub fn new(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
         let (device, picture) = (gpu.device(), Offscreen::new(gpu, size));
         let module = &shaders::module(device, include_str!("../../shaders/upscale.wgsl"));
-        let ways = [(0.0, wgpu::FilterMode::Linear), (1.0, wgpu::FilterMode::Nearest)].map(|(whole, filter)| {
-            let constants = &[("WHOLE_SCALE", whole)];
+        let ways = [("fractional_fragment", wgpu::FilterMode::Linear), ("whole_fragment", wgpu::FilterMode::Nearest)];
+        let ways = ways.map(|(fragment, filter)| {
             let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("upscale"),
                 layout: None,
@@ -34,24 +35,17 @@ impl Upscale {
                 },
                 fragment: Some(wgpu::FragmentState {
                     module,
-                    entry_point: None,
-                    compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+                    entry_point: Some(fragment),
+                    compilation_options: Default::default(),
                     targets: &[Some(format.into())],
                 }),
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
+                primitive: Default::default(),
                 depth_stencil: None,
                 multisample: Default::default(),
                 multiview_mask: None,
                 cache: None,
             });
-            let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: filter,
-                min_filter: filter,
-                ..Default::default()
-            });
+            let sampler = buffer::sampler(device, filter);
             let resources =
                 [wgpu::BindingResource::TextureView(&picture.view), wgpu::BindingResource::Sampler(&sampler)];
             let group = buffer::bind(device, &pipeline.get_bind_group_layout(0), resources);
@@ -62,14 +56,18 @@ impl Upscale {
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
         let (size, texture) = (self.picture.size(), target.texture());
-        let (corner, scale) = fit(size, [texture.width(), texture.height()]);
+        let whole = [texture.width(), texture.height()];
+        let (corner, scale) = fit(size, whole);
+        let [width, height] = size.map(|side| side as f32 * scale);
         let (pipeline, group) = &self.ways[usize::from(scale.fract() == 0.0)];
-        let mut pass = renderer::clearing_pass(encoder, target, Color::BLACK, None);
+        let has_bars = [width, height] != whole.map(|side| side as f32);
+        let backdrop = if has_bars { Backdrop::Clear(Color::BLACK, texture.format()) } else { Backdrop::Hidden };
+        let mut pass = pass::begin(encoder, target, backdrop, None);
         in_wgpu(|| {
-            pass.set_viewport(corner.x, corner.y, size[0] as f32 * scale, size[1] as f32 * scale, 0.0, 1.0);
+            pass.set_viewport(corner.x, corner.y, width, height, 0.0, 1.0);
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group, &[]);
-            pass.draw(0..4, 0..1);
+            pass.draw(0..6, 0..1);
             drop(pass);
         });
     }

@@ -157,6 +157,10 @@ impl App {
         Ok(allocations)
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
     pub fn stage(&self) -> &Stage {
         self.session.stage()
     }

@@ -86,7 +86,7 @@ impl Overlay {
             ui.painter().vline(x, area.bottom() - milliseconds.min(40.0)..=area.bottom(), (2.0, color));
         }
         let mean = self.frames.iter().sum::<Duration>() / self.frames.len().max(1) as u32;
-        let gpu = stats.gpu_times.map_or("no timestamps".to_owned(), |[compute, render]| {
+        let gpu = stats.gpu_times.map_or("no timestamps".to_owned(), |crate::render::GpuTimes { compute, render }| {
             format!("compute {compute:.1?}, render {render:.1?}")
         });
         ui.monospace(format!("frame {mean:.1?}\nGPU: {gpu}"));

@@ -6,21 +6,23 @@ use crate::map::*;
 use crate::render::pipelines::{Geometry, Mix};
 use crate::render::*;
 
-/// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse.
+/// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse. Some
+/// maps have stamps between the layers.
 fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
     let mut map = TileMap::infinite(Grid::new(Orientation::Orthogonal, 16, 16)).unwrap();
     let noise =
         |x: u32, _| Color::rgba(random.u8(..), random.u8(..), random.u8(..), if x < 64 { 255 } else { random.u8(..) });
     let sheet = map.add_image(Image::from_fn(128, 16, noise).unwrap());
+    let (tinted, animated) = (random.bool(), random.bool());
     let mut tile = |index: u32| {
         let picture = |offset: u32| sheet.part((index / 8 * 4 + (index + offset) % 4) * 16, 0, 16, 16);
         let mut tile = Tile::new(picture(0));
         tile.flip = Flip { diagonal: random.bool(), horizontal: random.bool(), vertical: random.bool(), sixths: 0 };
         tile.b = Look {
             texture: random.bool().then(|| picture(1).into()),
-            color: random.bool().then_some(Color::rgb(255, 128, 60)),
+            color: (tinted && random.bool()).then_some(Color::rgb(255, 128, 60)),
         };
-        if index % 8 == 3 {
+        if animated && index % 8 == 3 {
             tile.texture.frames = [1, 2].map(|offset| Frame { source: picture(offset), milliseconds: 100 }).to_vec();
         }
         map.add_tile(if index % 8 == 7 { tile.only_in(Reality::A) } else { tile }).unwrap()
@@ -32,24 +34,46 @@ fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
             map.set(layer, cell, (random.u8(..100) < share).then(|| choice[random.usize(..choice.len())])).unwrap();
         }
     }
+    for _ in 0..random.usize(..2) * 300 {
+        let mut stamp = Stamp::new(tiles[random.usize(..4)], anywhere(random));
+        (stamp.scale, stamp.rotation) =
+            ([[1.0; 2], [-2.0, 3.0]][random.usize(..2)], [0.0, 90.0, 30.0][random.usize(..3)]);
+        map.add_stamp(LayerId(1), stamp).unwrap();
+    }
     (map, tiles)
+}
+
+fn anywhere(random: &mut fastrand::Rng) -> WorldPos {
+    WorldPos::new(random.i32(-700..700).into(), random.i32(-700..700).into())
+}
+
+/// Some are stretched from far outside any view into it.
+fn random_movers(random: &mut fastrand::Rng, tiles: &[TileId]) -> Vec<DynamicTile> {
+    let mover = |_| DynamicTile {
+        mirrored: random.bool(),
+        open: random.u8(..8) == 0,
+        size: (random.u16(..500) == 0).then_some([320, 32]),
+        ..DynamicTile::new(tiles[random.usize(..tiles.len())], anywhere(random))
+    };
+    (0..1500).map(mover).collect()
 }
 
 #[test]
 fn every_fast_path_draws_what_plain_quads_draw() {
     let captures = std::cell::RefCell::new((Capture::new(&GPU), Capture::new(&GPU), Vec::new()));
     let config = Config {
-        cases: 40,
+        cases: 80,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 8,
         ..Config::default()
     };
-    let zooms = prop_oneof![Just(1.0), Just(2.0), Just(0.25), Just(0.125), Just(0.0625), 0.07..0.49, 0.5..3.0];
+    let zooms =
+        prop_oneof![Just(1.0), Just(1.0), Just(2.0), Just(0.25), Just(0.125), Just(0.0625), 0.07..0.49, 0.5..3.0];
     let outcome = TestRunner::new(config).run(&(any::<u64>(), zooms), |(seed, zoom)| {
         let ((fast, plain, keys), mut random) = (&mut *captures.borrow_mut(), fastrand::Rng::with_seed(seed));
         let (mut map, tiles) = random_map(&mut random);
-        let center = WorldPos::new(random.i32(-700..700).into(), random.i32(-700..700).into());
+        let center = anywhere(&mut random);
         let mut view =
             View::new(Camera { center, zoom, size: [200, 150] }).in_reality(Reality::BOTH[random.usize(..2)]);
         view.time = std::time::Duration::from_millis(random.u64(..500));
@@ -69,11 +93,19 @@ fn every_fast_path_draws_what_plain_quads_draw() {
             let cell = TilePos::new(random.i32(-70..70), random.i32(-70..70));
             map.set(LayerId(random.u32(1..3)), cell, random.bool().then(|| tiles[random.usize(..8)])).unwrap();
         }
+        let far_reaching = map.add_tile(Tile { offset: [70, -50], ..map.tile(tiles[9]).clone() }).unwrap();
+        let (mut all, mut near) = (DynamicTiles::new(), DynamicTiles::new());
+        near.clear_for(&map, &view);
+        if random.bool() {
+            let movers = random_movers(&mut random, &[tiles[0], tiles[10], far_reaching]);
+            all.extend(LayerId(2), movers.iter().copied());
+            near.extend(LayerId(2), movers);
+            prop_assert!(zoom < 1.0 || near.len() < all.len() / 2);
+        }
         plain.renderer.plan.plain = true;
-        let wanted = plain.picture(&map.clone(), &DynamicTiles::new(), &view).unwrap();
-        let (wrong, _) =
-            snapshot::compare(&wanted, &fast.picture(&map, &DynamicTiles::new(), &view).unwrap(), 3).unwrap();
-        keys.extend(fast.renderer.plan.commands.iter().map(|command| command.key));
+        let wanted = plain.picture(&map.clone(), &all, &view).unwrap();
+        let (wrong, _) = snapshot::compare(&wanted, &fast.picture(&map, &near, &view).unwrap(), 3).unwrap();
+        keys.extend(fast.renderer.plan.commands.iter().map(|command| (command.key, fast.renderer.plan.covered)));
         // At other zooms a tile's edge can fall within the rasteriser's rounding of a pixel's centre.
         let allowed = if zoom.log2().fract() == 0.0 { 0 } else { 200 * 150 / 50 };
         prop_assert!(wrong <= allowed, "{wrong} pixels differ");
@@ -81,10 +113,16 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     });
     outcome.unwrap();
     let keys = captures.into_inner().2;
-    assert!(
-        [Geometry::Packed, Geometry::Lookup, Geometry::Swatches]
-            .iter()
-            .all(|&way| keys.iter().any(|key| key.geometry == way))
-            && keys.iter().any(|key| key.mix == Mix::Opaque)
-    );
+    for way in [Geometry::Packed, Geometry::Lookup, Geometry::Swatches] {
+        assert!(keys.iter().any(|(key, _)| key.geometry == way), "{way:?}");
+    }
+    assert!(keys.iter().any(|&(key, covered)| key.mix == Mix::Opaque && covered));
+    assert!([true, false].iter().all(|&colored| keys.iter().any(|(key, _)| key.lean && key.colored == colored)));
+}
+
+#[test]
+fn layers_of_one_style_share_two_draws_and_a_view_that_they_fill_is_not_cleared() {
+    let workload = crate::bench::workload::WORKLOADS[0];
+    let mut scene = crate::bench::scene::Scene::new(&GPU, workload, [320, 200]).unwrap();
+    assert_eq!((workload.layers, scene.draw(0).unwrap().draws, scene.renderer.plan.covered), (4, 2, true));
 }

@@ -48,12 +48,15 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     let (mut capture, folder) = (Capture::new(&GPU), tempfile::tempdir().unwrap());
     let mut after_saving = |replacement: &str| {
         for (name, text) in FILES {
-            std::fs::write(folder.path().join(name), text.replace("ready_for_tint(texel) * quad.color", replacement))
-                .unwrap();
+            std::fs::write(
+                folder.path().join(name),
+                text.replace("nearest, place.xy)", &format!("nearest, place.xy){replacement}")),
+            )
+            .unwrap();
         }
         let outcome = capture.renderer.reload_shaders(folder.path());
         (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))
     };
-    assert_eq!(after_saving("texel.bgra"), (true, Color::rgb(0, 0, 255)));
-    assert_eq!(after_saving("no_such_name"), (false, Color::rgb(0, 0, 255)));
+    assert_eq!(after_saving(".bgra"), (true, Color::rgb(0, 0, 255)));
+    assert_eq!(after_saving(".no_such_name"), (false, Color::rgb(0, 0, 255)));
 }

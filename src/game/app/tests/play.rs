@@ -5,7 +5,7 @@ use crate::platform::tests::{VirtualPad, set_hint};
 use crate::sim::{Recording, Simulation};
 
 /// What wgpu allocates for a presented frame with a compute pass and two render passes, pinned so that it cannot creep.
-const WGPU_BUDGET: u64 = 140;
+const WGPU_BUDGET: u64 = 130;
 
 #[test]
 fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
@@ -115,7 +115,7 @@ fn the_overlay_takes_keys_text_and_pointer_from_the_game_until_it_gives_them_bac
         assert!(rig.agent_x() == start && rig.app.screen.gui.is_some());
         rig.x("key F1, keydown d, keyup d");
         assert!(rig.agent_x() > start);
-        assert!(rig.app.stats().gpu_times.is_some_and(|[_, render]| render > Duration::ZERO));
+        assert!(rig.app.stats().gpu_times.is_some_and(|times| times.render > Duration::ZERO));
     }
 }
 
