@@ -14,7 +14,7 @@ fn main() -> twinscape::Result<()> {
     let mut input = Input::new(defaults.with_toml("version = 1\n[player1]\nfire = [\"ctrl+f\", \"pad south\"]")?);
 
     let (down, up) = (ActionEvent::down(Ship::Thrust), ActionEvent::up(Ship::Thrust));
-    let combos = Combos::new([Combo { steps: vec![down, up, down], window: 15, event: "boost", target: () }])?;
+    let combos = Combos::new([Combo::new([down, up, down], 15, "boost", ())])?;
     let mut buffer = ComboBuffer::default();
 
     let ticks: [&[(&str, bool)]; 4] =

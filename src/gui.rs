@@ -5,6 +5,7 @@ use std::time::Instant;
 use egui::{Modifiers, PointerButton, Pos2, Vec2};
 
 use crate::input::{Event, Key, MouseButton};
+use crate::platform::Window;
 use crate::render::Gpu;
 
 pub(crate) struct Gui {
@@ -19,8 +20,8 @@ pub(crate) struct Gui {
 }
 
 impl Gui {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let context = egui::Context::default();
+    pub fn new(window: &Window) -> Self {
+        let (gpu, format, context) = (window.gpu(), window.format(), egui::Context::default());
         context.set_theme(egui::Theme::Dark);
         Self {
             context,

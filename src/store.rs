@@ -16,16 +16,25 @@ pub(crate) fn home() -> PathBuf {
     chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("twinscape"))
 }
 
+/// Reads a file from disk, refusing what is too large or is no ordinary file.
+pub(crate) fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path).in_file(path)?;
+    if !metadata.is_file() {
+        return Err(Error::file(path, "not a file"));
+    }
+    if metadata.len() > most {
+        return Err(Error::file(path, format!("larger than the limit of {most} bytes")));
+    }
+    std::fs::read(path).in_file(path)
+}
+
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     read_text_up_to(path, MOST_TEXT_BYTES)
 }
 
 /// A file's text, with every kind of line end as `\n`.
 pub(crate) fn read_text_up_to(path: &Path, most: u64) -> Result<String> {
-    if std::fs::metadata(path).in_file(path)?.len() > most {
-        return Err(Error::file(path, format!("larger than the limit of {most} bytes")));
-    }
-    Ok(text::decode(&crate::map::load::files::read(path)?).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text::decode(&read(path, most)?).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Lets `write` fill a new file, and only then puts that at `path`. A crash at any moment leaves the old or the new.
@@ -72,7 +81,8 @@ pub(crate) fn check_version(found: Option<u64>, known: u64) -> Result<()> {
 
 /// Moves a file that cannot be read out of the way, and returns where to. One from a version after `known` is refused.
 pub(crate) fn set_aside(path: &Path, known: u64) -> Result<PathBuf> {
-    let bytes = crate::map::load::files::read(path)?;
+    // A newer file may be larger than any of ours.
+    let bytes = read(path, 64 * MOST_TEXT_BYTES)?;
     if let Some(newer) = stated_version(&text::decode(&bytes)).filter(|&version| version > known) {
         check_version(Some(newer), known).in_file(path)?;
     }

@@ -85,18 +85,17 @@ struct Subject {
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// The reality to show
-    #[arg(long, value_name = "a|b", default_value = "a", value_parser = reality)]
+    #[arg(long, value_name = "a|b", default_value = "a")]
     reality: Reality,
 }
 
 impl Subject {
     fn loader(&self) -> Loader {
-        self.level.iter().fold(Loader::new(), Loader::level)
+        match &self.level {
+            Some(level) => Loader::new().level(level),
+            None => Loader::new(),
+        }
     }
-}
-
-fn reality(typed: &str) -> Result<Reality> {
-    crate::text::choose("reality", typed, [("a", Reality::A), ("b", Reality::B)])
 }
 
 /// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.

@@ -60,7 +60,7 @@ impl Render {
         let style =
             ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}").unwrap_or(ProgressStyle::default_bar());
         let (start, mut bar) = (Instant::now(), None);
-        Capture::new(&adapter.open()?).save(&map, &view, &self.output, |rows| {
+        Capture::new(&adapter.open()?).save(&map, &crate::render::DynamicTiles::new(), &view, &self.output, |rows| {
             if start.elapsed() > LONG_WORK {
                 let new = || ProgressBar::new(view.camera.size[1].into()).with_style(style.clone());
                 bar.get_or_insert_with(new).set_position(rows.into());

@@ -34,6 +34,9 @@ const MENU: [(Act, [&str; 3]); 7] = [
 ];
 const ALWAYS: [(Act, [&str; 3]); 2] = [(Act::Overlay, ["f1", "", ""]), (Act::Fullscreen, ["f11,alt+enter", "", ""])];
 
+const IN_PLAY: u32 = 1;
+const IN_MENUS: u32 = 2;
+
 pub fn defaults() -> Result<Bindings<Act>> {
     let mut bindings = Bindings::new(MOST_PLAYERS);
     bindings.oppose(Act::Left, Act::Right).oppose(Act::Up, Act::Down);
@@ -45,9 +48,16 @@ pub fn defaults() -> Result<Bindings<Act>> {
             for name in names[player].split(',').chain(names[2].split(',')).filter(|name| !name.is_empty()) {
                 bindings.bind(player, action, name.parse::<Chord>()?);
             }
-            let (command, in_menus) =
-                (bindings.command_mut(player, action), MENU.iter().any(|(own, _)| *own == action));
-            (command.group, command.essential) = (u8::from(in_menus), in_menus || action == Act::Pause);
+            let is_in = |table: &[(Act, [&str; 3])]| table.iter().any(|(own, _)| *own == action);
+            let command = bindings.command_mut(player, action);
+            command.groups = if is_in(&ALWAYS) {
+                IN_PLAY | IN_MENUS
+            } else if is_in(&MENU) {
+                IN_MENUS
+            } else {
+                IN_PLAY
+            };
+            command.essential = is_in(&MENU) || action == Act::Pause;
             match action {
                 Act::Overlay | Act::Back => command.locked.push(Device::Keyboard),
                 Act::Click => command.locked.push(Device::Mouse),

@@ -48,54 +48,6 @@ impl Level {
         Self::from_map(map, name).in_file(path)
     }
 
-    /// A level in plain blocks, for a recording whose map has changed or is gone.
-    #[cfg(feature = "window")]
-    pub fn bare(layout: &Layout) -> Result<Self> {
-        let [columns, rows] = layout.size();
-        let mut map =
-            TileMap::finite(Grid::new(Orientation::Orthogonal, CELL as u32, CELL as u32), columns as u32, rows as u32)?;
-        let blocks = [
-            (ground::SOLID, 0..16, [110, 112, 140]),
-            (ground::PHASE, 0..16, [170, 90, 200]),
-            (ground::HAZARD, 9..16, [230, 80, 80]),
-            (ground::LEDGE, 0..4, [190, 150, 90]),
-        ];
-        for (kind, span, [r, g, b]) in blocks {
-            let shade = |x: u32, y: u32| {
-                Color::rgba(
-                    r,
-                    g,
-                    b,
-                    if !span.contains(&y) {
-                        0
-                    } else if x == 0 || y == span.start {
-                        255
-                    } else {
-                        190
-                    },
-                )
-            };
-            let source = map.add_image(Image::from_fn(CELL as u32, CELL as u32, shade)?);
-            for reality in Reality::BOTH {
-                let (layer, tile) = (map.add_layer("blocks"), map.add_tile(Tile::new(source).only_in(reality))?);
-                let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| TilePos::new(x, y)));
-                cells
-                    .filter(|cell| layout.ground(reality, cell.x, cell.y) == kind)
-                    .try_for_each(|cell| map.set(layer, cell, Some(tile)))?;
-            }
-        }
-        let (layer, title) = (map.add_layer("things"), layout.level.clone());
-        Ok(Self {
-            title,
-            features: Vec::new(),
-            map,
-            layout: layout.clone(),
-            layer,
-            files: Vec::new(),
-            doubts: Vec::new(),
-        })
-    }
-
     /// Whether a map is meant to be a level.
     pub fn is_meant(map: &TileMap) -> bool {
         let has = |class: &str| objects(map).any(|(_, _, object)| text::same_name(&object.class, class));
@@ -128,11 +80,7 @@ impl Level {
         let layout = Layout {
             level: name.to_owned(),
             players: 1,
-            reality: text::choose(
-                "start reality",
-                properties.text("start")?.unwrap_or("a"),
-                [("a", Reality::A), ("b", Reality::B)],
-            )?,
+            reality: properties.text("start")?.unwrap_or("a").parse::<Reality>().within("property \"start\"")?,
             cells: [rows_in(Reality::A)?, rows_in(Reality::B)?],
             things: things(&map, &mut doubts)?,
             tuning: Tuning::STANDARD,
@@ -240,7 +188,7 @@ fn kind(class: &str, object: &Object, all: &[&Object], unnumbered: &mut u32) -> 
     Ok(match class {
         "agent" => {
             *unnumbered += 1;
-            Kind::Agent { number: properties.number("number")?.unwrap_or(*unnumbered).min(255) as u8 }
+            Kind::Agent { number: properties.whole("number")?.unwrap_or(*unnumbered).min(255) as u8 }
         }
         "switch" => Kind::Switch { targets: targets(object, all)? },
         "plate" => Kind::Plate { targets: targets(object, all)? },

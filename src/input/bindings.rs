@@ -16,7 +16,7 @@ pub enum Opposites {
 }
 
 /// One action of one player, with its controls.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Command {
     /// Any of these sets it off.
@@ -25,8 +25,15 @@ pub struct Command {
     pub locked: Vec<Device>,
     /// Rebinding and files must leave it a control on each device on which it has one. Set this for confirm and back.
     pub essential: bool,
-    /// Two commands with the same chord clash only if their groups are equal, as menu and game commands are not.
-    pub group: u8,
+    /// A bit for each place where it listens, such as play and menus; at first 1. Two commands with the same chord clash
+    /// only if they share a bit.
+    pub groups: u32,
+}
+
+impl Default for Command {
+    fn default() -> Self {
+        Self { chords: Vec::new(), locked: Vec::new(), essential: false, groups: 1 }
+    }
 }
 
 impl Command {

@@ -24,11 +24,11 @@ impl<A: Action> Bindings<A> {
         self.with_toml(&store::read_text(path)?).in_file(path)
     }
 
-    /// Writes the file whole or not at all. A file from a newer version is left alone, and one with a mistake is
-    /// first set aside as `NAME.damaged`; its new path is returned.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Option<std::path::PathBuf>> {
+    /// Writes the file whole or not at all. A file from a newer version is left alone, and one that `defaults` cannot
+    /// [`load`](Self::load) is first set aside as `NAME.damaged`; its new path is returned.
+    pub fn save(&self, path: impl AsRef<Path>, defaults: &Self) -> Result<Option<std::path::PathBuf>> {
         let path = path.as_ref();
-        let set_aside = self.load(path).err().map(|_| store::set_aside(path, VERSION)).transpose()?;
+        let set_aside = defaults.load(path).err().map(|_| store::set_aside(path, VERSION)).transpose()?;
         store::write_text(path, &self.to_toml())?;
         Ok(set_aside)
     }
@@ -80,12 +80,7 @@ impl<A: Action> Bindings<A> {
             if sides.iter().any(|&(player, action)| self.command(player, action).essential) {
                 let line =
                     lines.iter().filter(|(side, _)| sides.contains(side)).map(|(_, line)| *line).max().unwrap_or(1);
-                bail!(
-                    "line {line}: \"{}\" is bound to both \"{}\" and \"{}\"",
-                    clash.chord,
-                    sides[0].1.name(),
-                    sides[1].1.name()
-                );
+                bail!("line {line}: {clash}");
             }
         }
         Ok(bindings)

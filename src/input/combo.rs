@@ -31,6 +31,7 @@ impl<A: Action> ComboBuffer<A> {
 
 /// A sequence, and what it means.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Combo<A, E, S> {
     /// Oldest first. Releases that it does not list may come in between; other presses may not.
     pub steps: Vec<ActionEvent<A>>,
@@ -40,6 +41,13 @@ pub struct Combo<A, E, S> {
     pub event: E,
     /// The state to ask a state machine for.
     pub target: S,
+}
+
+impl<A, E, S> Combo<A, E, S> {
+    /// A combo with these fields.
+    pub fn new(steps: impl IntoIterator<Item = ActionEvent<A>>, window: u64, event: E, target: S) -> Self {
+        Self { steps: steps.into_iter().collect(), window, event, target }
+    }
 }
 
 #[derive(Clone, Debug)]

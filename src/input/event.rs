@@ -32,7 +32,7 @@ pub enum Event {
         /// How far it moved.
         delta: [f32; 2],
     },
-    /// The wheel turned by this many notches; away from the user is positive.
+    /// The wheel turned by this many notches; positive scrolls up.
     Wheel(f32),
     /// A gamepad was connected, or was there at the start.
     PadAdded {
@@ -49,7 +49,7 @@ pub enum Event {
     PadButton(PadId, PadButton, bool),
     /// A stick or trigger is now this far along one direction, from 0 to 1.
     PadAxis(PadId, PadAxis, f32),
-    /// The window lost the keyboard, and will not hear of keys going up.
+    /// The window lost the keyboard. Everything counts as released, whether or not its release came first.
     FocusLost,
 }
 

@@ -16,13 +16,13 @@ pub struct EventStore {
 
 impl EventStore {
     /// A store that keeps the last `capacity` events, and never allocates again.
-    pub fn new(capacity: usize) -> Self {
+    pub(super) fn new(capacity: usize) -> Self {
         let capacity = capacity.max(1);
         Self { events: VecDeque::with_capacity(capacity), capacity, start: 0, before: DeviceState::default() }
     }
 
     /// Adds an event, forgetting the oldest if the store is full.
-    pub fn push(&mut self, event: InputEvent) {
+    pub(super) fn push(&mut self, event: InputEvent) {
         if self.is_full()
             && let Some(oldest) = self.events.pop_front()
         {

@@ -32,12 +32,12 @@ fn names() -> impl Iterator<Item = (&'static str, Key)> {
 impl Key {
     pub(super) const COUNT: usize = 512;
 
-    /// The key with this USB HID usage code, which is also its SDL scancode.
+    /// The key with this SDL scancode. Below 257, which is all but media keys, that is its USB HID usage code.
     pub const fn from_usage(code: u16) -> Option<Self> {
         if code > 0 && code < EITHER_CTRL { Some(Self(code)) } else { None }
     }
 
-    /// Its USB HID usage code.
+    /// Its code, as for [`Self::from_usage`].
     pub const fn usage(self) -> u16 {
         self.0
     }

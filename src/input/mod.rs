@@ -22,6 +22,8 @@
 mod action;
 mod bindings;
 mod bindings_file;
+mod captured;
+mod chord;
 mod combo;
 mod context;
 mod control;
@@ -38,14 +40,16 @@ mod state;
 
 pub use action::{Action, ActionEvent, ActionSet};
 pub use bindings::{Bindings, Command, Opposites};
+pub use captured::Captured;
+pub use chord::Chord;
 pub use combo::{Combo, ComboBuffer, Combos};
 pub use context::{Consume, Context};
-pub use control::{Chord, Control, Device, MouseButton, PadAxis, PadButton, PadStyle};
+pub use control::{Control, Device, MouseButton, PadAxis, PadButton, PadStyle};
 pub use devices::DeviceState;
 pub use event::{Event, InputEvent, PadId};
 pub use event_store::{Cursor, EventStore};
 pub use key::Key;
 pub use listeners::{Changes, ListenerId, Listeners, Trigger};
 pub use rebind::{Clash, ControlPrompt, Rebinding};
-pub use router::{Captured, Input};
+pub use router::Input;
 pub use state::{ActionState, Phase};

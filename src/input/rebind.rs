@@ -20,6 +20,18 @@ pub struct Clash<A> {
     pub other_action: A,
 }
 
+impl<A: Action> std::fmt::Display for Clash<A> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            formatter,
+            "\"{}\" is bound to both \"{}\" and \"{}\"",
+            self.chord,
+            self.action.name(),
+            self.other_action.name()
+        )
+    }
+}
+
 /// Changes that wait to take effect. Drop it to cancel them.
 #[derive(Clone, Debug)]
 pub struct Rebinding<A> {
@@ -60,7 +72,8 @@ impl<A: Action> Rebinding<A> {
             for (other_player, other_action, other) in after.all() {
                 let meet =
                     if player == other_player { action != other_action } else { chord.device() != Device::Gamepad };
-                let together = after.command(player, action).group == after.command(other_player, other_action).group;
+                let together =
+                    after.command(player, action).groups & after.command(other_player, other_action).groups != 0;
                 if meet && together && chord.overlaps(&other) {
                     clashes.push(Clash { chord, player, action, other_player, other_action });
                 }
@@ -91,12 +104,7 @@ impl<A: Action> Rebinding<A> {
     /// The new bindings, unless a clash remains.
     pub fn finish(self) -> Result<Bindings<A>> {
         if let Some(clash) = self.clashes().first() {
-            bail!(
-                "\"{}\" is bound to both \"{}\" and \"{}\"",
-                clash.chord,
-                clash.action.name(),
-                clash.other_action.name()
-            );
+            bail!("{clash}");
         }
         Ok(self.after)
     }
@@ -114,6 +122,11 @@ pub struct ControlPrompt {
 impl ControlPrompt {
     /// Call this after each tick until it answers.
     pub fn poll<A: Action>(&mut self, input: &Input<A>) -> Option<Chord> {
+        // Alt+Tab lets go of Alt before it takes the focus away.
+        if input.interrupted() {
+            self.modifiers.clear();
+            return None;
+        }
         for &axis in PadAxis::ALL {
             let devices = input.devices();
             if devices.pads().all(|pad| devices.value(Control::Axis(axis), Some(pad)) < 0.3) {

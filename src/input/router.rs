@@ -10,45 +10,6 @@ const STORED_EVENTS: usize = 1024;
 /// A stick or trigger is let go at this share of the dead zone.
 const RELEASE_SHARE: f32 = 0.6;
 
-/// What a capturing context took during one tick.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Captured {
-    /// The events in order: the first 1,024, and after those only releases, in place of older events.
-    pub events: Vec<Event>,
-    /// The characters typed.
-    pub text: String,
-    /// How far the pointer moved in all.
-    pub motion: [f32; 2],
-}
-
-impl Captured {
-    fn new() -> Self {
-        Self { events: Vec::with_capacity(STORED_EVENTS), text: String::with_capacity(STORED_EVENTS), motion: [0.0; 2] }
-    }
-
-    fn clear(&mut self) {
-        self.events.clear();
-        self.text.clear();
-        self.motion = [0.0; 2];
-    }
-
-    fn take(&mut self, event: Event) {
-        let is_release = |event: &Event| matches!(event, Event::Key { down: false, .. } | Event::MouseButton(_, false));
-        if self.events.len() == STORED_EVENTS && is_release(&event) {
-            self.events.remove(self.events.iter().position(|old| !is_release(old)).unwrap_or(0));
-        }
-        if self.events.len() < STORED_EVENTS {
-            self.events.push(event);
-        }
-        match event {
-            Event::Text(letter) if self.text.len() + letter.len_utf8() <= STORED_EVENTS => self.text.push(letter),
-            Event::MouseMotion { delta, .. } => self.motion = [self.motion[0] + delta[0], self.motion[1] + delta[1]],
-            _ => {}
-        }
-    }
-}
-
 /// The input layer. [`push`](Self::push) events as they come, call [`tick`](Self::tick) once for each tick of the
 /// simulation, and ask [`actions`](Self::actions). None of the three allocates.
 #[derive(Clone, Debug)]
@@ -204,11 +165,6 @@ impl<A: Action> Input<A> {
         self.release_hidden();
     }
 
-    /// The contexts, highest priority first.
-    pub fn contexts(&self) -> &[Context<A>] {
-        &self.contexts
-    }
-
     /// Forgets every action and buffered press, for a change of scene. What is down must be pressed again.
     pub fn reset(&mut self) {
         self.players.iter_mut().for_each(Player::reset);
@@ -270,9 +226,12 @@ impl<A: Action> Input<A> {
                 let turned = self.wheel + notches;
                 self.wheel = turned.fract();
                 let control = Control::Mouse(if turned > 0.0 { MouseButton::WheelUp } else { MouseButton::WheelDown });
-                let notches = 0..(turned.abs() as u32).min(8);
-                return notches
-                    .fold(false, |_, _| self.change(control, None, true) | self.change(control, None, false));
+                let mut is_bound = false;
+                for _ in 0..(turned.abs() as u32).min(8) {
+                    is_bound = self.change(control, None, true);
+                    self.change(control, None, false);
+                }
+                return is_bound;
             }
             _ => {}
         }

@@ -135,6 +135,11 @@ impl<A: Action> ActionState<A> {
         if self.active(action) { self.values[action.index()] } else { 0.0 }
     }
 
+    /// From -1 to 1: the value of `more`, less that of `less`.
+    pub fn axis(&self, less: A, more: A) -> f32 {
+        self.value(more) - self.value(less)
+    }
+
     /// Takes a press from this tick or the `within` before it. Each press can be taken once.
     pub fn consume(&mut self, action: A, within: u32) -> bool {
         let fresh = self.now.wrapping_sub(self.pressed_at[action.index()]) <= within;

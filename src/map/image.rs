@@ -1,11 +1,15 @@
 //! Pictures in memory.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
+
 use super::{Color, color, limits, load};
-use crate::Result;
 use crate::error::{Context, bail};
+use crate::{Result, store};
 
 /// RGBA pixels with straight alpha, row by row. A clone shares the pixels.
 #[derive(Clone, PartialEq, Eq)]
@@ -35,13 +39,16 @@ impl Image {
     /// Reads a PNG, JPEG, BMP, GIF, WebP, TGA or Aseprite file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        load::picture::decode(&load::files::read(path)?, path, limits::IMAGE_PIXELS).in_file(path)
+        load::picture::decode(&store::read(path, limits::FILE_BYTES)?, path, limits::IMAGE_PIXELS).in_file(path)
     }
 
-    /// Writes a PNG file.
+    /// Writes a PNG file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (pixels, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-        image::save_buffer_with_format(&path, &self.rgba, self.width, self.height, pixels, format).in_file(&path)
+        let (path, mut png) = (path.as_ref(), Vec::new());
+        PngEncoder::new(&mut png)
+            .write_image(&self.rgba, self.width, self.height, image::ExtendedColorType::Rgba8)
+            .in_file(path)?;
+        store::replace(path, |file| file.write_all(&png).in_file(path))
     }
 
     /// The width in pixels.

@@ -23,6 +23,7 @@ mod object;
 mod properties;
 mod tile;
 mod tile_map;
+mod tileset;
 mod units;
 
 pub use color::Color;
@@ -32,7 +33,9 @@ pub use layer::{Blend, Group, IntGrid, Layer, LayerId, Stamp};
 pub use load::Loader;
 pub use object::{Object, Shape};
 pub use properties::{Properties, Property};
-pub use tile::{Flip, Frame, Look, Presence, Reality, Source, Texture, Tile, TileData, TileId, TileOrigin, Tileset};
+pub use tile::{Flip, Frame, Look, Presence, Reality, Source, Texture, Tile, TileId, TileOrigin};
 pub use tile_map::{Section, TileMap};
+pub(crate) use tileset::apply_properties;
+pub use tileset::{TileData, Tileset};
 pub(crate) use units::CellRect;
 pub use units::{TilePos, WorldPos, WorldRect};

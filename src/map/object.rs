@@ -1,6 +1,8 @@
 //! Tiled objects and LDtk entities, as data.
 
-use super::{Presence, Properties, TileId, WorldPos};
+use glam::DVec2;
+
+use super::{Presence, Properties, TileId, WorldPos, WorldRect};
 
 /// The outline of an [`Object`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,4 +56,13 @@ pub struct Object {
     pub shape: Shape,
     /// Its custom properties or fields.
     pub properties: Properties,
+}
+
+impl Object {
+    /// Its rectangle before any rotation, in the units of [`Self::position`].
+    pub fn bounds(&self) -> WorldRect {
+        let size = DVec2::new(self.width, self.height);
+        let corner = self.position.vec() - DVec2::from(self.pivot) * size;
+        WorldRect::new(corner, corner + size)
+    }
 }

@@ -61,7 +61,9 @@ impl Properties {
         })
     }
 
-    pub(crate) fn text(&self, name: &str) -> Result<Option<&str>> {
+    /// Text without the spaces around it. Like the next three, this takes empty text as not set, and refuses a value
+    /// that cannot be read as its type.
+    pub fn text(&self, name: &str) -> Result<Option<&str>> {
         match self.set(name) {
             None => Ok(None),
             Some(Property::Text(written)) => Ok(Some(written.trim())),
@@ -69,7 +71,8 @@ impl Properties {
         }
     }
 
-    pub(crate) fn flag(&self, name: &str) -> Result<bool> {
+    /// True or false; false if it is not set.
+    pub fn flag(&self, name: &str) -> Result<bool> {
         match self.set(name) {
             None | Some(Property::Int(0)) => Ok(false),
             Some(Property::Int(1)) => Ok(true),
@@ -80,7 +83,18 @@ impl Properties {
         }
     }
 
-    pub(crate) fn number(&self, name: &str) -> Result<Option<u32>> {
+    /// A number, whole or not.
+    pub fn number(&self, name: &str) -> Result<Option<f64>> {
+        match self.set(name) {
+            None => Ok(None),
+            Some(Property::Int(whole)) => Ok(Some(*whole as f64)),
+            Some(Property::Float(real)) => Ok(Some(*real)),
+            Some(Property::Text(written)) if let Ok(number) = written.trim().parse() => Ok(Some(number)),
+            Some(other) => bail!("property \"{name}\" must be a number, not {other:?}"),
+        }
+    }
+
+    pub(crate) fn whole(&self, name: &str) -> Result<Option<u32>> {
         let Some(value) = self.set(name) else { return Ok(None) };
         let number = match value {
             Property::Int(whole) => u32::try_from(*whole).ok(),
@@ -94,7 +108,8 @@ impl Properties {
         }
     }
 
-    pub(crate) fn color(&self, name: &str) -> Result<Option<Color>> {
+    /// A colour.
+    pub fn color(&self, name: &str) -> Result<Option<Color>> {
         match self.set(name) {
             None => Ok(None),
             Some(Property::Color(color)) => Ok(Some(*color)),

@@ -1,11 +1,10 @@
 //! A tile, and how it looks in each reality.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::{Color, Object, Properties};
+use super::Color;
 
 /// One of the two worlds that share a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -15,6 +14,15 @@ pub enum Reality {
     A,
     /// The second.
     B,
+}
+
+/// Reads `a` or `b`, in either case.
+impl std::str::FromStr for Reality {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> crate::Result<Self> {
+        crate::text::choose("reality", name, [("a", Self::A), ("b", Self::B)])
+    }
 }
 
 impl Reality {
@@ -147,30 +155,6 @@ pub struct TileOrigin {
     pub tileset: usize,
     /// The tile's id in that tileset.
     pub id: u32,
-}
-
-/// What the editor's user attached to a tile.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TileData {
-    /// Its class.
-    pub class: String,
-    /// Its custom properties.
-    pub properties: Properties,
-    /// Its collision shapes.
-    pub shapes: Vec<Object>,
-}
-
-/// The data of a loaded tileset.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Tileset {
-    /// Its name.
-    pub name: String,
-    /// Its custom properties.
-    pub properties: Properties,
-    /// The tiles that have data, by id.
-    pub tiles: BTreeMap<u32, TileData>,
 }
 
 /// An entry in a map's table of distinct tiles. It means nothing to another map.

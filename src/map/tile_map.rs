@@ -61,7 +61,7 @@ pub struct TileMap {
     layers: Vec<Layer>,
     pub(crate) images: Vec<Image>,
     pub(crate) cells: CellPool,
-    pub(crate) stamp_count: usize,
+    pub(crate) stamp_edits: usize,
     pub(crate) bounds: Option<WorldRect>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) sections: Vec<Section>,
@@ -98,7 +98,7 @@ impl TileMap {
             layers: Vec::new(),
             images: Vec::new(),
             cells: CellPool::new(),
-            stamp_count: 0,
+            stamp_edits: 0,
             bounds: None,
             tilesets: Vec::new(),
             sections: Vec::new(),
@@ -174,6 +174,11 @@ impl TileMap {
         (self.grid, self.extent) = (grid, extent);
     }
 
+    /// The layout of its cells. In a world or an LDtk project each [`Layer::grid`] can differ, and this is the last's.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
     /// Every layer, back to front.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = (LayerId, &Layer)> + ExactSizeIterator {
         self.layers.iter().enumerate().map(|(index, layer)| (LayerId(index as u32), layer))
@@ -189,7 +194,8 @@ impl TileMap {
         &self.layers[id.index()]
     }
 
-    /// A layer, to change its fields. That uploads no tile data.
+    /// A layer, to change its fields. That uploads no tile data. Do not put another layer in its place: its cells stay
+    /// with the map.
     pub fn layer_mut(&mut self, id: LayerId) -> &mut Layer {
         &mut self.layers[id.index()]
     }
@@ -243,8 +249,14 @@ impl TileMap {
             bail!("a tile is placed at ({}, {}) with no usable size or position", stamp.position.x, stamp.position.y);
         }
         self.layers[layer.index()].content.stamps.push(stamp);
-        self.stamp_count += 1;
+        self.stamp_edits += 1;
         Ok(())
+    }
+
+    /// Removes a layer's stamps, and with them the pictures of its tile objects. Its objects stay.
+    pub fn clear_stamps(&mut self, layer: LayerId) {
+        self.layers[layer.index()].content.stamps.clear();
+        self.stamp_edits += 1;
     }
 
     #[inline]

@@ -18,7 +18,14 @@ impl AudioCallback<f32> for Feed {
 
 /// Sound plays until this is dropped.
 pub(crate) struct Speaker {
-    _stream: AudioStreamWithCallback<Feed>,
+    stream: AudioStreamWithCallback<Feed>,
+}
+
+/// The sdl3 crate frees the callback before it stops the stream. Pausing waits until the callback is not running.
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        drop(self.stream.pause());
+    }
 }
 
 impl Speaker {
@@ -27,7 +34,7 @@ impl Speaker {
         let spec = AudioSpec { freq: Some(rate), channels: Some(1), format: Some(AudioFormat::f32_sys()) };
         let stream = window.sdl.audio().ok()?.open_playback_stream(&spec, Feed(Box::new(source))).ok()?;
         stream.resume().ok()?;
-        Some(Self { _stream: stream })
+        Some(Self { stream })
     }
 }
 

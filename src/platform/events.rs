@@ -28,7 +28,9 @@ pub(super) fn translate(event: Sdl, density: f32, gamepads: &mut Gamepads, take:
     let down = matches!(event, Sdl::KeyDown { .. } | Sdl::MouseButtonDown { .. });
     match event {
         Sdl::KeyDown { scancode: Some(code), repeat, .. } | Sdl::KeyUp { scancode: Some(code), repeat, .. } => {
-            Key::from_usage(code as u16).into_iter().for_each(|key| input(Event::Key { key, down, repeat }));
+            if let Some(key) = Key::from_usage(code as u16) {
+                input(Event::Key { key, down, repeat });
+            }
         }
         Sdl::TextInput { text, .. } => text.chars().map(Event::Text).for_each(input),
         Sdl::MouseMotion { x, y, xrel, yrel, .. } => {

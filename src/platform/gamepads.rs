@@ -44,11 +44,8 @@ impl Gamepads {
         match *event {
             // SDL also sends this for each pad that is there at the start.
             Sdl::GamepadAdded { which, .. } => {
-                let Some((subsystem, Ok(pad))) =
-                    self.subsystem.as_ref().map(|subsystem| (subsystem, subsystem.open(which)))
-                else {
-                    return;
-                };
+                let Some(subsystem) = &self.subsystem else { return };
+                let Ok(pad) = subsystem.open(which) else { return };
                 let identity = BuildHasherDefault::<DefaultHasher>::new()
                     .hash_one((subsystem.guid_for_id(which).string(), pad.serial_number()));
                 take(Event::PadAdded { pad: PadId(which.into()), identity, style: style(pad.r#type()) });
@@ -61,9 +58,9 @@ impl Gamepads {
             Sdl::GamepadButtonDown { which, button: pressed, .. }
             | Sdl::GamepadButtonUp { which, button: pressed, .. } => {
                 let down = matches!(event, Sdl::GamepadButtonDown { .. });
-                button(pressed)
-                    .into_iter()
-                    .for_each(|button| take(Event::PadButton(PadId(which.into()), button, down)));
+                if let Some(button) = button(pressed) {
+                    take(Event::PadButton(PadId(which.into()), button, down));
+                }
             }
             Sdl::GamepadAxisMotion { which, axis, value, .. } => {
                 let value = f32::from(value) / f32::from(i16::MAX);
@@ -79,8 +76,9 @@ impl Gamepads {
                 let mut sides = [(negative, -value), (Some(positive), value)];
                 sides.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
                 for (side, value) in sides {
-                    side.into_iter()
-                        .for_each(|side| take(Event::PadAxis(PadId(which.into()), side, value.clamp(0.0, 1.0))));
+                    if let Some(side) = side {
+                        take(Event::PadAxis(PadId(which.into()), side, value.clamp(0.0, 1.0)));
+                    }
                 }
             }
             _ => {}

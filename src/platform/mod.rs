@@ -6,10 +6,13 @@
 //!
 //! let map = TileMap::open("cave.tmx")?;
 //! let mut window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
-//! let mut renderer = Renderer::new(window.gpu().device(), window.gpu().queue(), window.format());
+//! let mut renderer = window.renderer();
 //! let mut open = true;
 //! while open {
 //!     window.poll(|event| open &= event != WindowEvent::Quit);
+//!     if window.recover()? {
+//!         renderer = window.renderer();
+//!     }
 //!     let view = View::new(Camera::fitting(map.bounds(), window.size()));
 //!     window.frame(|target| renderer.render(target, &map, &DynamicTiles::new(), &view))?;
 //! }

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 pub(super) struct Surface {
     surface: wgpu::Surface<'static>,
     pub gpu: Gpu,
-    /// The format of the views handed out. It is never sRGB, so that blending stays in gamma space.
+    /// The format of the views handed out. It is not sRGB if that can be helped, so that blending stays in gamma space.
     pub format: TextureFormat,
     config: wgpu::SurfaceConfiguration,
     stale: bool,
@@ -33,14 +33,16 @@ impl Surface {
         };
         let surface = surface.map_err(|_| Gpu::no_adapter(software))?;
         let gpu = gpu.map_or_else(|| Gpu::open(instance, Some(&surface), software), Ok)?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let formats = surface.get_capabilities(gpu.adapter()).formats;
         let preferred =
             [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|format| formats.contains(format));
-        let Some(mut config) = surface.get_default_config(&gpu.adapter, 1, 1) else {
+        let Some(mut config) = surface.get_default_config(gpu.adapter(), 1, 1) else {
             return Err(Error::Gpu(format!("{} cannot show pictures in this window", gpu.name())));
         };
         config.format = preferred.unwrap_or(config.format);
-        let format = config.format.remove_srgb_suffix();
+        let has_views =
+            gpu.adapter().get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS);
+        let format = if has_views { config.format.remove_srgb_suffix() } else { config.format };
         config.view_formats.extend((format != config.format).then_some(format));
         Ok(Self { surface, gpu, format, config, stale: true })
     }
@@ -51,11 +53,13 @@ impl Surface {
         vsync: bool,
         draw: impl FnOnce(&wgpu::TextureView) -> Result<()>,
     ) -> Result<Outcome> {
-        // The automatic modes fall back to one that every surface has.
-        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        // Every surface has `Fifo`, and `AutoNoVsync` falls back to it. `AutoVsync` would tear on a late frame.
+        let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
         if self.stale || (size, mode) != ([self.config.width, self.config.height], self.config.present_mode) {
             ([self.config.width, self.config.height], self.config.present_mode, self.stale) = (size, mode, false);
             in_wgpu(|| self.surface.configure(self.gpu.device(), &self.config));
+            // On a lost device that fails in silence, and asking an unconfigured surface for a frame panics.
+            self.gpu.finish()?;
         }
         self.gpu.check()?;
         let acquired = {

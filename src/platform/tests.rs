@@ -48,6 +48,11 @@ pub fn lose_surface(window: &mut Window) {
     window.surface = None;
 }
 
+/// X11 has no windows of zero size, as Windows does while one is minimised, so this asks for such a frame directly.
+pub fn shows_a_frame_of(window: &mut Window, size: [u32; 2]) -> bool {
+    window.frame_of_size(size, |_| Ok(())).unwrap()
+}
+
 pub fn drop_file(path: &std::path::Path) {
     let name = std::ffi::CString::new(path.to_str().unwrap()).unwrap().into_raw();
     let drop = sdl3::sys::events::SDL_DropEvent {

@@ -8,11 +8,14 @@ use super::gamepads::Gamepads;
 use super::surface::{Outcome, Surface};
 use super::{WindowEvent, events, failed};
 use crate::input::{Key, PadId};
-use crate::render::Gpu;
+use crate::render::{Gpu, Renderer};
 use crate::{Error, Result};
 
 /// How long a frame that cannot be shown waits, so that a hidden window does not spin.
 const IDLE: Duration = Duration::from_millis(10);
+
+/// A device is given up when this many in a row have failed before showing a frame.
+const MOST_FAILURES: u32 = 5;
 
 /// How a window opens.
 #[derive(Clone, Debug)]
@@ -20,7 +23,7 @@ const IDLE: Duration = Duration::from_millis(10);
 pub struct WindowOptions {
     /// Its title.
     pub title: String,
-    /// Its size, before any scaling by the desktop.
+    /// Its size in the desktop's units: points on macOS and Wayland, pixels on Windows and X11.
     pub size: [u32; 2],
     /// Forces the software adapter.
     pub software: bool,
@@ -41,6 +44,9 @@ pub struct Window {
     format: wgpu::TextureFormat,
     software: bool,
     vsync: bool,
+    /// Whether `frame` has met a change that renderers must follow, and `recover` has not yet reported it.
+    needs_recovery: bool,
+    failures: u32,
     gamepads: Gamepads,
     pump: sdl3::EventPump,
     pub(super) window: sdl3::video::Window,
@@ -53,8 +59,9 @@ impl Window {
         const NO_DISPLAY: &str = "there is no display to open a window on";
         let sdl = sdl3::init().map_err(|cause| failed("SDL did not start", cause))?;
         let video = sdl.video().map_err(|cause| failed(NO_DISPLAY, cause))?;
-        // These drivers have no window handle, and asking for one panics.
-        if let driver @ ("dummy" | "offscreen" | "evdev" | "kmsdrm") = video.current_video_driver() {
+        // Other drivers have no window handle, and asking for one panics.
+        let driver = video.current_video_driver();
+        if !["x11", "wayland", "windows", "cocoa"].contains(&driver) {
             return Err(Error::Platform(format!(
                 "{NO_DISPLAY}: SDL found only its \"{driver}\" driver; is DISPLAY or WAYLAND_DISPLAY set?"
             )));
@@ -72,6 +79,8 @@ impl Window {
             surface: Some(surface),
             software: options.software,
             vsync: true,
+            needs_recovery: false,
+            failures: 0,
             gamepads: Gamepads::new(&sdl),
             pump: sdl.event_pump().map_err(|cause| failed("SDL gives no events", cause))?,
             window,
@@ -84,7 +93,12 @@ impl Window {
         &self.gpu
     }
 
-    /// The format of its frames, for [`Renderer::new`](crate::render::Renderer::new).
+    /// A new renderer for its frames.
+    pub fn renderer(&self) -> Renderer {
+        Renderer::new(self.gpu.device(), self.gpu.queue(), self.format)
+    }
+
+    /// The format of its frames.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.format
     }
@@ -108,35 +122,56 @@ impl Window {
         }
     }
 
-    /// Lets `draw` fill the next frame, and shows it. While the window is hidden or its surface is being replaced,
-    /// this returns false without calling `draw`.
+    /// Lets `draw` fill the next frame, and shows it. While the window is minimised or its surface is being replaced, or
+    /// if the device fails, this returns false. A failure is an error only if [`Self::recover`] is not called before the
+    /// next frame.
     pub fn frame(&mut self, draw: impl FnOnce(&wgpu::TextureView) -> Result<()>) -> Result<bool> {
-        let ((width, height), size) = (self.window.size_in_pixels(), self.size());
+        let (width, height) = self.window.size_in_pixels();
+        self.frame_of_size([width, height], draw)
+    }
+
+    pub(super) fn frame_of_size(
+        &mut self,
+        size: [u32; 2],
+        draw: impl FnOnce(&wgpu::TextureView) -> Result<()>,
+    ) -> Result<bool> {
+        if self.needs_recovery {
+            self.gpu.check()?;
+        }
+        let most = self.gpu.device().limits().max_texture_dimension_2d;
         let outcome = match &mut self.surface {
-            _ if width == 0 || height == 0 || self.window.is_minimized() => Outcome::Skipped,
-            Some(surface) => surface.frame(size, self.vsync, draw)?,
-            None => Outcome::Lost,
+            _ if size.contains(&0) || self.window.is_minimized() => Ok(Outcome::Skipped),
+            Some(surface) => surface.frame(size.map(|side| side.min(most)), self.vsync, draw),
+            None => Ok(Outcome::Lost),
         };
-        if matches!(outcome, Outcome::Shown) {
+        if matches!(outcome, Ok(Outcome::Shown)) && self.gpu.check().is_ok() {
+            self.failures = 0;
             return Ok(true);
         }
-        // A lost device looks like a surface with no frame to give, and says what it is only when it is polled.
-        drop(self.gpu.device().poll(wgpu::PollType::Poll));
-        self.gpu.check()?;
-        match outcome {
-            Outcome::Lost => self.replace_surface(Some(self.gpu.clone()))?,
-            _ => std::thread::sleep(IDLE),
+        // A lost device can look like a surface with no frame to give.
+        if self.gpu.has_failed() {
+            self.needs_recovery = true;
+        } else if let Outcome::Lost = outcome? {
+            let format = self.format;
+            self.replace_surface(Some(self.gpu.clone()))?;
+            self.needs_recovery |= self.format != format;
+        } else {
+            std::thread::sleep(IDLE);
         }
         Ok(false)
     }
 
-    /// If the device was lost or failed, opens a new one and returns true. Make new renderers then.
+    /// Call this before each frame. If the device was lost or failed, it opens a new one. It returns true if the device
+    /// or the format is new: make new renderers then. It fails if one new device after another fails at once.
     pub fn recover(&mut self) -> Result<bool> {
-        let failed = self.gpu.check().is_err();
-        if failed {
+        if let Err(cause) = self.gpu.check() {
+            if self.failures == MOST_FAILURES {
+                return Err(cause);
+            }
+            (self.failures, self.needs_recovery) = (self.failures + 1, true);
             self.replace_surface(None)?;
         }
-        Ok(failed)
+        Ok(std::mem::take(&mut self.needs_recovery))
     }
 
     fn replace_surface(&mut self, gpu: Option<Gpu>) -> Result<()> {

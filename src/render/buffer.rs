@@ -17,7 +17,8 @@ pub struct Link {
     pub uploaded: u64,
     /// Rises whenever a buffer or texture is replaced, which outdates bind groups.
     pub generation: u64,
-    belt: wgpu::util::StagingBelt,
+    /// Whoever submits what was staged must finish and recall it.
+    pub belt: wgpu::util::StagingBelt,
 }
 
 impl Link {
@@ -49,11 +50,6 @@ impl Link {
         let Ok(mut mapped) = mapped else { return };
         fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes));
         release(mapped);
-    }
-
-    /// Ends a frame's staging. The memory comes back once the GPU has run `encoder`.
-    pub fn finish_staging(&mut self, encoder: &wgpu::CommandEncoder) {
-        in_wgpu(|| self.belt.finish_and_recall_on_submit(encoder));
     }
 
     /// Writes whole rows of texels, four bytes each, at `[x, y, array layer]`.

@@ -106,6 +106,7 @@ impl Capture {
     pub fn save(
         &mut self,
         map: &TileMap,
+        dynamic: &DynamicTiles,
         view: &View,
         path: impl AsRef<Path>,
         mut progress: impl FnMut(u32),
@@ -122,7 +123,7 @@ impl Capture {
             let mut writer = encoder.write_header().in_file(path)?;
             let mut stream = writer.stream_writer().in_file(path)?;
             let mut rows = 0;
-            self.bands(map, &DynamicTiles::new(), view, |band| {
+            self.bands(map, dynamic, view, |band| {
                 rows += (band.len() / (width as usize * 4)) as u32;
                 progress(rows);
                 stream.write_all(band).in_file(path)

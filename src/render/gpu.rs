@@ -1,5 +1,6 @@
 //! Opens a graphics adapter, for programs that have no device of their own.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Gpu {
     #[cfg_attr(not(any(test, feature = "window")), expect(dead_code, reason = "only a window makes surfaces"))]
     pub(crate) instance: wgpu::Instance,
-    pub(crate) adapter: wgpu::Adapter,
+    adapter: wgpu::Adapter,
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// The first error, which wgpu would otherwise turn into a panic.
@@ -22,7 +23,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The fastest adapter, or the software one where there is no GPU.
+    /// The fastest adapter, or the software one where there is no GPU that has wgpu's default limits.
     pub fn new() -> Result<Self> {
         Self::open(Self::instance(), None, false)
     }
@@ -47,6 +48,9 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Self::no_adapter(software))?;
+        if !software && !wgpu::Limits::default().check_limits(&adapter.limits()) {
+            return Self::open(instance, surface, true);
+        }
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
@@ -66,6 +70,11 @@ impl Gpu {
              (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)",
             if software { "software " } else { "" }
         ))
+    }
+
+    /// The adapter.
+    pub fn adapter(&self) -> &wgpu::Adapter {
+        &self.adapter
     }
 
     /// The device.
@@ -89,6 +98,17 @@ impl Gpu {
         self.check().and(waited)
     }
 
+    /// Whether the device has failed. A lost one may say so only when it is polled, as it is here.
+    #[cfg(feature = "window")]
+    pub(crate) fn has_failed(&self) -> bool {
+        if self.check().is_ok()
+            && let Err(cause) = poll(&self.device, wgpu::PollType::Poll)
+        {
+            drop(self.fault.set(cause.to_string()));
+        }
+        self.check().is_err()
+    }
+
     /// Fails for good once the device is lost or has had an error.
     pub(crate) fn check(&self) -> Result<()> {
         self.fault.get().map_or(Ok(()), |cause| Err(Error::Gpu(format!("the GPU failed: {cause}"))))
@@ -96,6 +116,14 @@ impl Gpu {
 }
 
 pub(super) fn wait(device: &wgpu::Device) -> Result<()> {
-    let polled = in_wgpu(|| device.poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) }));
-    polled.map(drop).map_err(|cause| Error::Gpu(format!("the GPU did not answer: {cause}")))
+    poll(device, wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) })
+}
+
+fn poll(device: &wgpu::Device, kind: wgpu::PollType) -> Result<()> {
+    // wgpu returns only a timeout. If the driver reports a lost device, it calls the callback for that and then panics.
+    let polled = in_wgpu(|| catch_unwind(AssertUnwindSafe(|| device.poll(kind))));
+    polled
+        .map_err(|_| Error::Gpu("the GPU's driver failed".to_owned()))?
+        .map(drop)
+        .map_err(|cause| Error::Gpu(format!("the GPU did not answer: {cause}")))
 }

@@ -12,7 +12,7 @@ pub struct LayerFacts {
     /// Those of every tile that the layer's cells have held.
     pub traits: Traits,
     known_tiles: usize,
-    /// Of these only `opaque`, `animated` and `colored` hold, since a stamp can be turned and stretched.
+    /// Of these only `opaque` and `colored` hold, since a stamp can be turned and stretched.
     pub stamp_traits: Traits,
     pub first_stamp: u32,
     /// A box around each run of stamps.
@@ -49,10 +49,10 @@ impl LayerCache {
             facts.traits = new.fold(facts.traits, |all, &tile| all.with(looks.traits(tile)));
             facts.known_tiles = layer.content.used.len();
         }
-        if self.known_stamps == map.stamp_count {
+        if self.known_stamps == map.stamp_edits {
             return Ok(());
         }
-        let mut sprites = Vec::with_capacity(map.stamp_count);
+        let mut sprites = Vec::new();
         for (facts, (_, layer)) in self.layers.iter_mut().zip(map.layers()) {
             facts.first_stamp = sprites.len() as u32;
             sprites.extend(layer.stamps().iter().map(sprite));
@@ -61,7 +61,7 @@ impl LayerCache {
             let bounds = |run: &[Stamp]| WorldRect::around(run.iter().flat_map(|stamp| corners(stamp, looks)));
             facts.stamp_bounds = layer.stamps().chunks(RUN as usize).map(bounds).collect();
         }
-        self.known_stamps = map.stamp_count;
+        self.known_stamps = map.stamp_edits;
         self.stamp_buffer.mirror(link, &sprites, 0)
     }
 }

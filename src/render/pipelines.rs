@@ -203,6 +203,17 @@ impl Pipelines {
         in_wgpu(|| self.device.create_compute_pipeline(&descriptor))
     }
 
+    /// Makes a pipeline of each shader function, which brings out any mistake in it.
+    pub fn prepare_every_entry_point(&mut self) {
+        use Geometry::*;
+        let lean = [true, false].map(|colored| Key { lean: true, colored, ..Key::plain(Cells) });
+        for key in [Cells, Packed, Stamps, Dynamic, Lookup, Swatches, Borders].map(Key::plain).into_iter().chain(lean) {
+            self.prepare(key);
+        }
+        self.rebuild();
+        self.scatter();
+    }
+
     /// One that [`Self::prepare`] has made.
     pub fn get(&self, key: Key) -> &wgpu::RenderPipeline {
         &self.render[&key]

@@ -151,7 +151,7 @@ impl Plan {
                     Draw { level_corner: corner.as_vec2().into(), level_size: size.as_vec2().into(), ..sight.uniform };
                 let geometry =
                     if size.max_element() == 1 && !key.tinted { Geometry::Swatches } else { Geometry::Lookup };
-                self.add_chunks(sight, range, Key { geometry, ..key }, uniform);
+                self.add_chunks(sight, range, Key { geometry, animated: traits.animated, ..key }, uniform);
             }
             _ if traits.draws() => return self.add_in_order(sight, traits, key),
             _ => {}

@@ -10,7 +10,7 @@ use super::frame_buffer::FrameBuffer;
 use super::layer_cache::LayerCache;
 use super::looks::Looks;
 use super::pass::{self, Backdrop};
-use super::pipelines::{Geometry, Key, Layouts, Pipelines};
+use super::pipelines::{Geometry, Layouts, Pipelines};
 use super::plan::Plan;
 use super::records::{Draw, DrawArguments, RUN};
 use super::shaders::{self, Sources};
@@ -98,16 +98,29 @@ impl Renderer {
         more: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<()> {
         let mut encoder = in_wgpu(|| self.link.device.create_command_encoder(&Default::default()));
-        self.prepare(&mut encoder, map, dynamic, view)?;
+        let prepared = self.encode(&mut encoder, map, dynamic, view);
+        in_wgpu(|| self.link.belt.finish());
+        if prepared.is_ok() {
+            self.render_pass(&mut encoder, target, view);
+            more(&mut encoder);
+            self.submit(encoder);
+        }
+        in_wgpu(|| self.link.belt.recall());
+        prepared
+    }
+
+    fn render_pass(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView, view: &View) {
         let background = if view.debug == DebugView::Overdraw { Color::BLACK } else { view.background };
         let size = [target.texture().width(), target.texture().height()];
         let hidden = self.plan.covered && size == view.part.map_or(view.camera.size, |(_, size)| size);
         let backdrop =
             if hidden { Backdrop::Hidden } else { Backdrop::Clear(background, self.pipelines.target.format) };
-        let mut pass = pass::begin(&mut encoder, target, backdrop, self.timer.as_ref().map(Timer::render_writes));
+        let mut pass = pass::begin(encoder, target, backdrop, self.timer.as_ref().map(Timer::render_writes));
         self.draw(&mut pass);
-        in_wgpu(|| drop(pass));
-        more(&mut encoder);
+        buffer::release(pass);
+    }
+
+    fn submit(&mut self, mut encoder: wgpu::CommandEncoder) {
         if let Some(timer) = &mut self.timer {
             timer.resolve(&mut encoder);
         }
@@ -116,7 +129,6 @@ impl Renderer {
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.link);
         }
-        Ok(())
     }
 
     /// Uploads what changed and records the compute pass. Call [`Self::draw`] in a later pass of `encoder`, and submit
@@ -128,34 +140,39 @@ impl Renderer {
         dynamic: &DynamicTiles,
         view: &View,
     ) -> Result<()> {
-        let prepared = view.camera.check().and_then(|()| self.try_prepare(encoder, map, dynamic, view));
-        self.link.finish_staging(encoder);
-        prepared.inspect_err(|_| {
-            self.plan.clear();
-            self.known_map = None;
-        })
+        let prepared = self.encode(encoder, map, dynamic, view);
+        in_wgpu(|| self.link.belt.finish_and_recall_on_submit(encoder));
+        prepared
     }
 
-    fn try_prepare(
+    fn encode(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         map: &TileMap,
         dynamic: &DynamicTiles,
         view: &View,
     ) -> Result<()> {
+        // Until this has succeeded there is nothing to draw, and nothing is known to be on the GPU.
+        let known_map = self.known_map.take();
+        view.camera.check()?;
+        self.plan.clear();
         let stray_layer = dynamic.layers.iter().skip(map.layers().len()).any(|records| !records.is_empty());
         if stray_layer || dynamic.highest_tile as usize > map.tiles().len() {
             bail!("a dynamic tile's layer or tile belongs to another map");
         }
         self.link.uploaded = 0;
+
+        if known_map != Some(map.identity()) {
+            self.forget();
+        }
         let edited = self.follow(encoder, map)?;
         let uploaded_tile_bytes = self.link.uploaded;
         {
             let _zone = zone("cull");
-            self.plan.clear();
             self.plan.make(&Scene { map, facts: &self.layers.layers, looks: &self.looks, dynamic, view })?;
         }
         let moving = self.upload_plan(encoder, dynamic)?;
+        self.known_map = Some(map.identity());
         self.compute(encoder, edited, moving);
         self.bind();
         self.stats = FrameStats {
@@ -171,15 +188,17 @@ impl Renderer {
         Ok(())
     }
 
+    fn forget(&mut self) {
+        self.looks.forget();
+        self.cells.forget();
+        self.layers.forget();
+        self.plan.cover.forget();
+    }
+
     /// Brings the static tiles up to date, and says whether edits wait to be scattered.
     fn follow(&mut self, encoder: &mut wgpu::CommandEncoder, map: &TileMap) -> Result<bool> {
         let _zone = zone("upload tiles");
-        if self.known_map.replace(map.identity()) != Some(map.identity()) {
-            self.looks.forget();
-            self.cells.forget();
-            self.layers.forget();
-            self.plan.cover.forget();
-        }
+
         self.looks.update(&mut self.link, map)?;
         self.layers.update(&mut self.link, map, &self.looks)?;
         self.cells.update(&mut self.link, encoder, &map.cells)
@@ -207,7 +226,7 @@ impl Renderer {
             let (pipelines, inputs) = (self.pipelines.rebuild(), [&self.frame.growing, &self.looks.outline_buffer]);
             self.dynamic.rebuild(&self.link, &mut pass, &self.layouts.dynamic, pipelines, inputs);
         }
-        in_wgpu(|| drop(pass));
+        buffer::release(pass);
     }
 
     fn bind(&mut self) {
@@ -243,7 +262,7 @@ impl Renderer {
     /// bind group, index buffer and first vertex buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         let _zone = zone("record render pass");
-        let Some((_, groups)) = &self.bound else { return };
+        let (Some((_, groups)), Some(_)) = (&self.bound, self.known_map) else { return };
         in_wgpu(|| pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint16));
         if !self.plan.runs.is_empty() {
             let runs = self.frame.uniform_offset(self.plan.uniforms.len());
@@ -296,19 +315,8 @@ impl Renderer {
         let scope = self.link.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let mut pipelines =
             Pipelines::new(&self.link.device, self.pipelines.target, &self.layouts, &Sources::join(files));
-        let every_entry = [
-            Geometry::Cells,
-            Geometry::Packed,
-            Geometry::Stamps,
-            Geometry::Dynamic,
-            Geometry::Lookup,
-            Geometry::Swatches,
-            Geometry::Borders,
-        ];
-        let in_use = self.plan.commands.iter().map(|command| command.key);
-        every_entry.map(Key::plain).into_iter().chain(in_use).for_each(|key| pipelines.prepare(key));
-        pipelines.rebuild();
-        pipelines.scatter();
+        pipelines.prepare_every_entry_point();
+        self.plan.commands.iter().for_each(|command| pipelines.prepare(command.key));
         match pollster::block_on(scope.pop()) {
             Some(cause) => return Err(Error::file(folder, cause)),
             None => self.pipelines = pipelines,

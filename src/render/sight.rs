@@ -128,7 +128,7 @@ impl<'a> Sight<'a> {
     /// The key for tiles of which more is known.
     pub fn key_for(&self, geometry: Geometry, traits: &Traits) -> Key {
         let key = self.key(geometry);
-        Key { animated: traits.animated, colored: !key.lean || traits.colored || self.uniform.tint != [1.0; 4], ..key }
+        Key { colored: !key.lean || traits.colored || self.uniform.tint != [1.0; 4], ..key }
     }
 
     /// Whether these cells of an orthogonal layer reach every edge of the view.

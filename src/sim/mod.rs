@@ -11,6 +11,8 @@ mod state_machine;
 mod step;
 mod system;
 
+/// The version of bytemuck whose traits a saved component needs.
+pub use bytemuck;
 /// The version of hecs that this crate is built on.
 pub use hecs;
 pub use history::History;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Result;
-use crate::map::{LayerId, Loader, TileMap};
+use crate::map::{Layer, LayerId, Loader, TileMap};
 use crate::watch::Watch;
 
 pub struct Document {
@@ -41,9 +41,8 @@ impl Document {
     }
 
     pub fn set_visible(&mut self, id: LayerId, visible: bool) {
-        let layer = self.map.layer_mut(id);
-        layer.visible = visible;
-        self.toggled.push((layer.name.clone(), visible));
+        self.map.layer_mut(id).visible = visible;
+        self.toggled.push((full_name(&self.map, self.map.layer(id)), visible));
     }
 
     pub fn reload_if_saved(&mut self) {
@@ -56,7 +55,8 @@ impl Document {
         }
         self.watch = Watch::new(self.loader.files());
         for (name, visible) in &self.toggled {
-            if let Some(id) = self.map.find_layer(name) {
+            let found = self.map.layers().find(|(_, layer)| full_name(&self.map, layer) == *name).map(|(id, _)| id);
+            if let Some(id) = found {
                 self.map.layer_mut(id).visible = *visible;
             }
         }
@@ -66,4 +66,11 @@ impl Document {
         eprintln!("error: {cause}");
         self.error = Some(cause.to_string());
     }
+}
+
+/// A layer's name after those of its level and groups, since the levels of a world repeat names.
+pub fn full_name(map: &TileMap, layer: &Layer) -> String {
+    let section = map.sections().get(layer.section).filter(|_| map.sections().len() > 1).map(|section| &section.name);
+    let names = section.into_iter().chain(layer.groups.iter().map(|group| &group.name)).chain([&layer.name]);
+    names.map(String::as_str).collect::<Vec<_>>().join(" / ")
 }

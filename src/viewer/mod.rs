@@ -90,10 +90,10 @@ impl Viewer {
                 bindings.bind(0, control, name.parse::<Chord>()?);
             }
         }
-        let (gpu, format) = (window.gpu(), window.format());
+
         let mut viewer = Self {
-            renderer: Renderer::new(gpu.device(), gpu.queue(), format),
-            gui: Gui::new(gpu, format),
+            renderer: window.renderer(),
+            gui: Gui::new(&window),
             input: Input::new(bindings),
             view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
             document,
@@ -165,7 +165,7 @@ impl Viewer {
 
     fn glide(&mut self, elapsed: Duration) {
         let (actions, pointer, seconds) = (self.input.actions(0), self.pointer(), elapsed.as_secs_f64().min(0.1));
-        let axis = |less: Control, more: Control| f64::from(actions.value(more) - actions.value(less)) * seconds;
+        let axis = |less: Control, more: Control| f64::from(actions.axis(less, more)) * seconds;
         let camera = &mut self.view.camera;
         camera.size = self.window.size();
         pan(camera, DVec2::new(axis(Control::Left, Control::Right), axis(Control::Up, Control::Down)) * PAN_SPEED);
@@ -186,8 +186,7 @@ impl Viewer {
 
     fn draw(&mut self) -> Result<()> {
         if self.window.recover()? {
-            let (gpu, format) = (self.window.gpu(), self.window.format());
-            (self.renderer, self.gui) = (Renderer::new(gpu.device(), gpu.queue(), format), Gui::new(gpu, format));
+            (self.renderer, self.gui) = (self.window.renderer(), Gui::new(&self.window));
         }
         let (scale, pointer, none) = (self.window.scale(), self.pointer(), DynamicTiles::new());
         let shown = self.window.frame(|target| {
@@ -200,8 +199,7 @@ impl Viewer {
             self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, trouble));
             Ok(())
         });
-        // A device that has just failed is replaced at the start of the next frame.
-        shown.map(drop).or_else(|cause| self.window.gpu().check().err().map(drop).ok_or(cause))
+        shown.map(drop)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use egui::{Color32, RichText, Ui};
 
-use super::Document;
-use crate::map::{Layer, LayerId, Reality, TileId, TileMap, WorldRect};
+use super::document::{Document, full_name};
+use crate::map::{LayerId, Reality, TileId, TileMap, WorldRect};
 use crate::render::{ScreenPos, View};
 
 pub const WIDTH: f32 = 270.0;
@@ -47,12 +47,6 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
             }
         });
     });
-}
-
-fn full_name(map: &TileMap, layer: &Layer) -> String {
-    let section = map.sections().get(layer.section).filter(|_| map.sections().len() > 1).map(|section| &section.name);
-    let names = section.into_iter().chain(layer.groups.iter().map(|group| &group.name)).chain([&layer.name]);
-    names.map(String::as_str).collect::<Vec<_>>().join(" / ")
 }
 
 /// The pixel and cell under the pointer, then the tiles there, front to back.

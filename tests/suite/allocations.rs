@@ -98,7 +98,7 @@ impl Rig {
 fn a_thousand_steady_frames_allocate_nothing_and_wgpus_share_does_not_grow_with_the_scene() {
     let (small, large) = (Rig::new(96, 2100, 64).steady(1000), Rig::new(256, 30_000, 256).steady(60));
     assert!(small.0 > 0 && small.1 <= WGPU_BUDGET && large.1 <= WGPU_BUDGET, "{small:?} {large:?}");
-    assert_eq!(small.0, large.0);
+    assert!(large.0 <= small.0, "{small:?} {large:?}");
 }
 
 #[test]

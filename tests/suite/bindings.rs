@@ -86,7 +86,27 @@ fn a_mistake_in_the_file_names_its_line_and_the_nearest_name_and_is_not_destroye
         let path = folder.write("bindings.toml", &content);
         let message = bindings().load(&path).unwrap_err().to_string();
         assert!(message.contains("bindings.toml") && message.contains(wanted), "{message}");
-        assert_eq!(std::fs::read_to_string(bindings().save(&path).unwrap().unwrap()).unwrap(), content);
+        assert_eq!(std::fs::read_to_string(bindings().save(&path, &bindings()).unwrap().unwrap()).unwrap(), content);
         assert_eq!(bindings().load(&path), Ok(bindings()));
+    }
+}
+
+#[test]
+fn a_sound_file_is_replaced_even_if_the_new_bindings_could_not_go_back_to_it() {
+    let (folder, mut changed) = (Folder::new(), bindings());
+    let path = folder.write("bindings.toml", bindings().to_toml());
+    changed.bind(0, Confirm, chord("mouse middle"));
+    assert_eq!((changed.save(&path, &bindings()), bindings().load(&path)), (Ok(None), Ok(changed)));
+}
+
+#[test]
+fn a_prompt_does_not_take_the_alt_of_alt_tab() {
+    let (mut input, mut prompt) = (Input::new(bindings()), ControlPrompt::default());
+    input.add_context(Context::new("prompt", 0, [], Consume::CaptureAll));
+    let alt = |down| Event::key("left alt".parse().unwrap(), down);
+    for events in [vec![alt(true)], vec![alt(false), Event::FocusLost]] {
+        events.into_iter().for_each(|event| input.push(event));
+        input.tick();
+        assert_eq!(prompt.poll(&input), None);
     }
 }

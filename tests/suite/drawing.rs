@@ -190,7 +190,9 @@ fn a_picture_larger_than_the_largest_texture_is_written_whole() {
     (0..1100 * 70).for_each(|index| {
         map.set(layer, TilePos::new(index % 1100, index / 1100), Some(tiles[index as usize % 3])).unwrap()
     });
-    Capture::new(&GPU).save(&map, &View::whole(&map), folder.path("large.png"), |done| rows.push(done)).unwrap();
+    Capture::new(&GPU)
+        .save(&map, &DynamicTiles::new(), &View::whole(&map), folder.path("large.png"), |done| rows.push(done))
+        .unwrap();
     let picture = Image::open(folder.path("large.png")).unwrap();
     assert_eq!((picture.width(), rows), (8800, vec![512, 560]));
     assert!(

@@ -220,12 +220,7 @@ fn a_flood_of_events_loses_no_release_and_no_press_and_allocates_nothing() {
 
 #[test]
 fn the_longest_combo_wins_and_each_step_must_come_within_its_window() {
-    let combo = |steps: &[Act], event| Combo {
-        steps: steps.iter().copied().map(ActionEvent::down).collect(),
-        window: 10,
-        event,
-        target: (),
-    };
+    let combo = |steps: &[Act], event| Combo::new(steps.iter().copied().map(ActionEvent::down), 10, event, ());
     let combos = Combos::new([combo(&[Right, Jump], "short"), combo(&[Left, Right, Jump], "long")]).unwrap();
     let matched = |presses: &[(Act, u64)]| {
         let mut buffer = ComboBuffer::default();

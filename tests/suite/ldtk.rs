@@ -126,3 +126,10 @@ fn an_aseprite_file_serves_as_a_tileset() {
         whole(&folder.load(sample().to_string()))
     );
 }
+
+#[test]
+fn a_tileset_gives_the_tile_that_the_level_has() {
+    let mut map = Folder::new().load(sample().to_string());
+    let placed = map.stack(TilePos::new(3, 0)).next().unwrap().1;
+    assert_eq!(map.add_tile(map.tilesets()[0].tile(3).unwrap()), Ok(placed));
+}

@@ -215,3 +215,30 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
     assert_eq!(row(&whole(&TileMap::open(&world).unwrap())), [COLORS[0], COLORS[1], CLEAR, COLORS[3]]);
     assert_eq!(row(&whole(&Loader::new().level("part-3-0").load(&world).unwrap())), [COLORS[3]]);
 }
+
+#[test]
+fn a_tile_that_no_cell_uses_can_be_taken_from_its_tileset_on_another_thread() {
+    let tile = r#"<tile id="2"><properties><property name="b_tile" type="int" value="3"/><property name="speed" value=" 2.5"/></properties></tile>"#;
+    let folder = Folder::new();
+    let (mut loader, path) = (Loader::new(), folder.write("map.tmx", simple(tile, &layer("", 4, &[0; 4]))));
+    let mut map = std::thread::spawn(move || loader.load(path)).join().unwrap().unwrap();
+    let id = map.add_tile(map.tilesets()[0].tile(2).unwrap()).unwrap();
+    map.set(map.find_layer("ground").unwrap(), TilePos::new(0, 0), Some(id)).unwrap();
+    assert_eq!(Reality::BOTH.map(|reality| row(&draw(&map, &View::whole(&map).in_reality(reality)))[0]), COLORS[2..]);
+    assert_eq!(map.tile_data(id).unwrap().properties.number("Speed"), Ok(Some(2.5)));
+    assert!(map.tilesets()[0].tile(4).unwrap_err().to_string().contains("has no tile 4"));
+}
+
+#[test]
+fn a_tile_object_has_its_rectangle_and_its_picture_can_be_taken_away() {
+    let objects =
+        r#"<objectgroup name="things"><object id="1" gid="2" x="8" y="8" width="8" height="8"/></objectgroup>"#;
+    let (mut map, mut capture) = (Folder::new().load(simple("", objects)), Capture::new(&GPU));
+    let layer = map.find_layer("things").unwrap();
+    let bounds = map.layer(layer).objects[0].bounds();
+    assert_eq!((bounds.min, map.grid().cell_at(bounds.center())), (WorldPos::new(8.0, 0.0), TilePos::new(1, 0)));
+    for wanted in [COLORS[1], CLEAR] {
+        assert_eq!(row(&capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap())[1], wanted);
+        map.clear_stamps(layer);
+    }
+}

@@ -17,8 +17,6 @@ use crate::input::Device;
 use crate::profile::Allocations;
 use crate::render::View;
 
-/// A device that fails this many frames in a row is given up.
-const MOST_FAILURES: u32 = 5;
 const MENU_HELP: &str = "{confirm} select   {back} back";
 
 impl App {
@@ -86,10 +84,10 @@ impl App {
         let (view, scale, open) = (self.compose(), self.window.scale(), self.overlay.mode != Mode::Closed);
         self.screen.renderer.time_passes(open);
         if open && self.screen.gui.is_none() {
-            self.screen.gui = Some(Gui::new(self.window.gpu(), self.window.format()));
+            self.screen.gui = Some(Gui::new(&self.window));
         }
         let mut overlays = Allocations::default();
-        let shown = self.window.frame(|target| {
+        self.window.frame(|target| {
             self.screen.draw(target, &self.session.show, &view)?;
             if let Some(gui) = self.screen.gui.as_mut().filter(|_| open) {
                 let (stage, stats) = (self.session.driver.stage(), self.screen.renderer.stats());
@@ -98,12 +96,7 @@ impl App {
                 });
             }
             Ok(())
-        });
-        match self.window.gpu().check() {
-            Ok(()) => self.failures = shown.map(|_| 0)?,
-            Err(cause) if self.failures == MOST_FAILURES => return Err(cause),
-            Err(_) => self.failures += 1,
-        }
+        })?;
         Ok(overlays)
     }
 }

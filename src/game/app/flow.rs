@@ -111,7 +111,9 @@ impl App {
         if pads > self.seated.1 {
             self.seated.1 = pads;
             let only = self.input.devices().pads().next().filter(|_| pads == 1);
-            only.into_iter().for_each(|pad| self.input.assign_pad(pad, players - 1));
+            if let Some(pad) = only {
+                self.input.assign_pad(pad, players - 1);
+            }
         }
     }
 
@@ -151,7 +153,9 @@ impl App {
         if menu.focused() != before {
             self.sound.chime(Chime::Move);
         }
-        let leaves = self.pressed(Act::Back) || (page == Page::Pause && self.pressed(Act::Pause));
+        // Pause may share its control with a menu's own, which then wins.
+        let steered = chosen.is_some() || menu.focused() != before;
+        let leaves = self.pressed(Act::Back) || (page == Page::Pause && self.pressed(Act::Pause) && !steered);
         if leaves && !matches!(page, Page::Title | Page::Won(_) | Page::Ending) {
             self.sound.chime(Chime::Back);
             return self.close();
@@ -193,7 +197,8 @@ impl App {
 
     fn rebind(&mut self, outcome: Result<Option<Bindings<Act>>>) -> Result<()> {
         match outcome {
-            Ok(bindings) => bindings.into_iter().for_each(|bindings| self.adopt(bindings)),
+            Ok(Some(bindings)) => self.adopt(bindings),
+            Ok(None) => {}
             Err(refusal) => self.home.say(format!("Nothing was changed: {refusal}.")),
         }
         self.close()

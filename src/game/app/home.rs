@@ -66,7 +66,8 @@ impl Home {
     }
 
     pub fn save_bindings(&mut self, bindings: &Bindings<Act>) {
-        if let Some(Some(path)) = self.or_say("Controls were not saved", bindings.save(self.folder.join(BINDINGS))) {
+        let saved = controls::defaults().and_then(|defaults| bindings.save(self.folder.join(BINDINGS), &defaults));
+        if let Some(Some(path)) = self.or_say("Controls were not saved", saved) {
             self.say_set_aside(&path, "it had a mistake");
         }
     }

@@ -12,6 +12,7 @@ mod screen;
 mod session;
 mod settings;
 mod sound;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod tick;
@@ -72,7 +73,7 @@ pub struct App {
     won_for: u32,
     best_before: Option<u32>,
     message_age: usize,
-    failures: u32,
+
     running: bool,
 }
 
@@ -108,7 +109,7 @@ impl App {
             won_for: 0,
             best_before: None,
             message_age: 0,
-            failures: 0,
+
             running: true,
         };
         app.apply_settings();

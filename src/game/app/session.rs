@@ -59,7 +59,7 @@ impl Session {
     pub fn replay(playback: Playback<Stage>) -> Result<Self> {
         let recorded: &Layout = playback.recording().start();
         let found = Level::find(&recorded.level).ok().filter(|level| level.layout.cells == recorded.cells);
-        let level = found.map_or_else(|| Level::bare(recorded), Ok)?;
+        let level = found.map_or_else(|| super::stand_in::level(recorded), Ok)?;
         Self::new(Level { files: Vec::new(), ..level }, Driver::Replay { playback: Box::new(playback), paused: false })
     }
 

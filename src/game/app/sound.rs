@@ -106,9 +106,12 @@ impl Sound {
         let load = |name: &str| {
             crate::Result::Ok(audio::samples(assets::get(&format!("assets/sound/{name}.wav"))?).unwrap_or_default())
         };
-        let effects = EFFECTS
-            .into_iter()
-            .map(|name| load(name).map(|samples| (samples.len(), samples)).map(|(end, samples)| (samples, end)));
+        let effects = EFFECTS.into_iter().map(|name| {
+            load(name).map(|samples| {
+                let end = samples.len();
+                (samples, end)
+            })
+        });
         let (desk, music) = (Arc::<Desk>::default(), [load("music_a")?, load("music_b")?]);
         let effects = effects.collect::<crate::Result<_>>()?;
         let mut mixer = Mixer { desk: desk.clone(), music, played: 0, blend: 0.0, music_volume: 0.0, effects };

@@ -49,7 +49,7 @@ impl App {
             self.tick_menu(&steering)?;
         } else if playing && self.won_for == 0 && (self.pressed(Act::Pause) || self.input.interrupted()) {
             self.open(Page::Pause)?;
-        } else if !playing && self.pressed(Act::Pause) | self.pressed(Act::Back) {
+        } else if !playing && (self.pressed(Act::Pause) || self.pressed(Act::Back)) {
             self.running = false;
         } else if let Driver::Replay { playback, paused } = &mut self.session.driver {
             transport::steer(playback, paused, &steering).unwrap_or_else(|cause| self.home.say(cause.to_string()));
@@ -135,7 +135,9 @@ impl App {
                 self.session.finish_recording().unwrap_or_else(|cause| self.home.say(cause.to_string()));
                 let name = self.session.index.and_then(|index| campaign::entries().nth(index)).map(|entry| entry.name);
                 self.best_before = name.and_then(|name| self.home.records.best(name));
-                name.into_iter().for_each(|name| self.home.save_time(name, progress.clock));
+                if let Some(name) = name {
+                    self.home.save_time(name, progress.clock);
+                }
             } else if self.won_for == WIN_TICKS {
                 self.open(Page::Won(self.best_before))?;
             }

@@ -3,6 +3,7 @@
 use bytemuck::{CheckedBitPattern, NoUninit};
 use serde::{Deserialize, Serialize};
 
+pub use super::rect::Rect;
 use crate::map::Reality;
 use crate::sim::WorldCodec;
 
@@ -15,16 +16,6 @@ macro_rules! data {
 }
 
 data! {
-    /// In pixels.
-    #[derive(Serialize, Deserialize)]
-    #[repr(C)]
-    pub struct Rect {
-        pub x: i32,
-        pub y: i32,
-        pub width: i32,
-        pub height: i32,
-    }
-
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     #[repr(u8)]
@@ -92,7 +83,7 @@ data! {
         /// The number of the agent possessed; 0 if the other player has the only one.
         pub agent: u8,
         pub wants_switch: bool,
-        pub peeking: bool,
+        pub padding: u8,
     }
 
     /// What an agent's mind asks of it in this tick. Input reaches an agent through nothing else.
@@ -100,7 +91,6 @@ data! {
     pub struct Intent {
         /// -1, 0 or 1.
         pub direction: i8,
-        pub possessed: bool,
         pub jump: bool,
         pub jump_held: bool,
         pub down_held: bool,
@@ -110,7 +100,7 @@ data! {
         pub gesture: Gesture,
         /// The state that the gesture asks for.
         pub gesture_state: State,
-        pub padding: [u8; 2],
+        pub padding: [u8; 3],
     }
 
     #[repr(C)]
@@ -187,10 +177,9 @@ data! {
         /// Whether it is open while its wires are off.
         pub open_at_rest: bool,
         pub needs_all: bool,
-        pub wired: bool,
         /// Opened for good by a keycard.
         pub unlocked: bool,
-        pub padding: u8,
+        pub padding: [u8; 2],
     }
 
     #[repr(C)]
@@ -207,9 +196,7 @@ data! {
     }
 
     #[repr(C)]
-    pub struct Goal {
-        pub agents: u32,
-    }
+    pub struct Goal {}
 }
 
 /// Something that happened in this tick, for sound, particles and rumble. It is a bit of `cues`.
@@ -242,41 +229,6 @@ pub fn codec() -> WorldCodec {
     let agents = WorldCodec::default().with::<Agent>().with::<Intent>().with::<Body>().with::<Animation>();
     let things = agents.with::<Place>().with::<Obstacle>().with::<Trigger>().with::<Gate>().with::<Tree>();
     things.with::<Node>().with::<Goal>().with::<Progress>().with::<Mind>()
-}
-
-impl Rect {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub const fn right(&self) -> i32 {
-        self.x + self.width
-    }
-
-    pub const fn bottom(&self) -> i32 {
-        self.y + self.height
-    }
-
-    pub const fn center(&self) -> [i32; 2] {
-        [self.x + self.width / 2, self.y + self.height / 2]
-    }
-
-    pub const fn moved(self, x: i32, y: i32) -> Self {
-        Self { x: self.x + x, y: self.y + y, ..self }
-    }
-
-    pub const fn widened(self, by: i32) -> Self {
-        Self { x: self.x - by, width: self.width + 2 * by, ..self }
-    }
-
-    /// Its lowest `rows` of pixels.
-    pub const fn foot(self, rows: i32) -> Self {
-        Self { y: self.bottom() - rows, height: rows, ..self }
-    }
-
-    pub const fn overlaps(&self, other: &Self) -> bool {
-        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
-    }
 }
 
 impl Progress {

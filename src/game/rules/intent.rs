@@ -17,18 +17,8 @@ pub fn combos(tuning: &Tuning) -> Result<Combos<Act, Gesture, State>> {
     let (down, up, window) = (ActionEvent::down, ActionEvent::up, tuning.combo_ticks as u64);
     Combos::new([Act::Left, Act::Right].into_iter().flat_map(|forward| {
         [
-            Combo {
-                steps: vec![down(forward), up(forward), down(forward)],
-                window,
-                event: Gesture::Run,
-                target: State::Run,
-            },
-            Combo {
-                steps: vec![down(Act::Down), down(forward), down(Act::Ability)],
-                window,
-                event: Gesture::Vault,
-                target: State::Jump,
-            },
+            Combo::new([down(forward), up(forward), down(forward)], window, Gesture::Run, State::Run),
+            Combo::new([down(Act::Down), down(forward), down(Act::Ability)], window, Gesture::Vault, State::Jump),
         ]
     }))
 }
@@ -48,7 +38,6 @@ fn possess(scope: &Scope) {
             .map(|other| other.agent);
         let (Some(mut mind), actions) = (scope.get::<&mut Mind>(id), &facts.players[player].actions) else { continue };
         mind.wants_switch = actions.just_pressed(Act::Switch);
-        mind.peeking = actions.active(Act::Peek);
 
         let free = |number: &u8| *number <= count && Some(*number) != taken;
         let around = |step: u8| (1..=count).map(|turn| (mind.agent + count - 1 + turn * step) % count + 1).find(free);
@@ -60,10 +49,9 @@ fn possess(scope: &Scope) {
         };
         if let Some(number) = chosen.filter(|&number| number != mind.agent) {
             mind.agent = number;
-            scope
-                .get::<&mut Agent>(facts.agents[usize::from(number) - 1])
-                .into_iter()
-                .for_each(|mut agent| agent.cues |= Cue::Possess.bit());
+            if let Some(mut agent) = scope.get::<&mut Agent>(facts.agents[usize::from(number) - 1]) {
+                agent.cues |= Cue::Possess.bit();
+            }
         }
     }
 }
@@ -80,7 +68,7 @@ fn intend(scope: &Scope) {
         let (gesture, gesture_state) = player.gesture.filter(wanted).unwrap_or_default();
         *intent = Intent {
             direction: i8::from(actions.active(Act::Right)) - i8::from(actions.active(Act::Left)),
-            possessed: true,
+
             jump: actions.just_pressed(Act::Jump),
             jump_held: actions.active(Act::Jump),
             down_held: actions.active(Act::Down),
@@ -89,7 +77,7 @@ fn intend(scope: &Scope) {
             ability: actions.just_pressed(Act::Ability),
             gesture,
             gesture_state,
-            padding: [0; 2],
+            padding: [0; 3],
         };
         if intent.direction != 0 && !matches!(agent.state, State::Dash | State::Chop | State::Lost) {
             agent.facing = intent.direction;

@@ -70,7 +70,7 @@ impl Layout {
         [self.cells[0].first().map_or(0, String::len) as i32, self.cells[0].len() as i32]
     }
 
-    /// The sides are walls, and the top and bottom are open.
+    /// The sides are walls, the top row goes on upwards, and the bottom is open.
     pub fn ground(&self, reality: Reality, column: i32, row: i32) -> u8 {
         let [columns, _] = self.size();
         if !(0..columns).contains(&column) {

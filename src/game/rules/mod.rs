@@ -8,6 +8,7 @@ mod intent;
 pub mod layout;
 mod motion;
 mod reality;
+mod rect;
 mod stage;
 mod states;
 pub mod tuning;

@@ -143,7 +143,10 @@ impl Mover<'_> {
         let clear =
             |[aside_x, aside_y]: &[i32; 2]| self.is_free(*aside_x, *aside_y) && self.is_free(x + aside_x, y + aside_y);
         let found = if self.is_free(x, y) { Some([0, 0]) } else { nudges.find(clear) };
-        found.inspect(|[aside_x, aside_y]| self.body.area = self.body.area.moved(x + aside_x, y + aside_y)).is_some()
+        if let Some([aside_x, aside_y]) = found {
+            self.body.area = self.body.area.moved(x + aside_x, y + aside_y);
+        }
+        found.is_some()
     }
 
     /// These return false if something stopped the move.

@@ -79,14 +79,14 @@ fn update_schedule() -> Result<Schedule<Facts>> {
                 "trees",
                 devices::fell_trees,
             )
-            >> System::new::<(&mut Goal, &Place, &mut Body, &Animation, &mut Progress)>("judge", verdict::judge),
+            >> System::new::<(&Goal, &Place, &mut Body, &Animation, &mut Progress)>("judge", verdict::judge),
     )
 }
 
-fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing, wired: bool) -> Entity {
+fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing) -> Entity {
     let place = Place { area: *area, realities: presence.bits() };
     let mut gate = |gate: Gate| {
-        let gate = Gate { open_at_rest: gate.open, wired, ..gate };
+        let gate = Gate { open_at_rest: gate.open, ..gate };
         world.spawn((gate, Obstacle { place, barrier: gate.barrier() }))
     };
     match *kind {
@@ -107,7 +107,7 @@ fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing, wired: bool)
                 Animation::default(),
             ))
         }
-        Kind::Goal => world.spawn((Goal::default(), place)),
+        Kind::Goal => world.spawn((Goal {}, place)),
         Kind::Switch { .. } => world.spawn((Trigger::default(), place)),
         Kind::Plate { .. } => world.spawn((Trigger { is_plate: true, ..Trigger::default() }, place)),
         Kind::Tree => world.spawn((Tree::default(), place, Obstacle { place, barrier: Barrier::Wall })),
@@ -133,12 +133,7 @@ impl Simulation for Stage {
         let sources = |target: usize| {
             (0..layout.things.len()).filter(move |&source| layout.things[source].kind.targets().contains(&target))
         };
-        let things: Vec<Entity> = layout
-            .things
-            .iter()
-            .enumerate()
-            .map(|(index, thing)| spawn(&mut world, thing, sources(index).next().is_some()))
-            .collect();
+        let things: Vec<Entity> = layout.things.iter().map(|thing| spawn(&mut world, thing)).collect();
         let numbered = |&number: &u8| layout.things.iter().position(|thing| thing.kind == Kind::Agent { number });
         let gates = (0..things.len()).filter(|&index| world.satisfies::<&Gate>(things[index]));
         let facts = Facts {
@@ -196,7 +191,9 @@ impl Simulation for Stage {
             self.history.push(&self.beginning);
         } else if rewound_for > 0 {
             let ticks = 1 << ((rewound_for - 1) / REWIND_GEAR_TICKS).min(3);
-            self.rewinding = (0..ticks).filter(|_| self.history.pop().is_some()).count() > 0;
+            for _ in 0..ticks {
+                self.rewinding |= self.history.pop().is_some();
+            }
             self.codec.restore(&mut self.world, self.history.present());
         } else if !progress.failed {
             self.input.run(&self.world, &self.facts);

@@ -18,13 +18,11 @@ pub fn endanger(scope: &Scope) {
 
 /// The level is won when every agent stands in a goal.
 pub fn judge(scope: &Scope) {
-    let (reality, mut goals) = (super::reality::current(scope), scope.query::<(&mut Goal, &Place)>());
-    goals.iter().for_each(|(goal, _)| goal.agents = 0);
+    let (reality, mut goals) = (super::reality::current(scope), scope.query::<(&Goal, &Place)>());
     let (mut won, mut failed) = (true, false);
     for (body, animation) in &mut scope.query::<(&mut Body, &Animation)>() {
         let stands = body.grounded && animation.state != State::Lost;
-        let goal = goals.iter().find(|(_, place)| stands && place.touches(&body.area.widened(-4), reality));
-        body.in_goal = goal.map(|(goal, _)| goal.agents += 1).is_some();
+        body.in_goal = stands && goals.iter().any(|(_, place)| place.touches(&body.area.widened(-4), reality));
         won &= body.in_goal;
         failed |= animation.state == State::Lost && animation.ended;
     }

@@ -45,6 +45,7 @@ const DEBRIS: Burst = Burst { count: 20, speed: 2.2, gravity: 0.12, spark: false
 pub struct Effects {
     particles: [Option<Particle>; PARTICLES],
     next: usize,
+    answered: crate::sim::Tick,
     random: fastrand::Rng,
     reality: Reality,
     /// Its middle, and its age in ticks.
@@ -62,6 +63,7 @@ impl Effects {
         Self {
             particles: [None; PARTICLES],
             next: 0,
+            answered: stage.ticks,
             random,
             reality,
             ripple: None,
@@ -93,7 +95,8 @@ impl Effects {
             .find(|(mind, ..)| stage.facts.players[usize::from(mind.player)].actions.active(crate::game::Act::Peek));
         let (index, wanted) = peeker.map_or((self.lens.0, 0.0), |(_, index, _)| (index, LENS_RADIUS));
         self.lens = (index, if comfort.reduced_motion { wanted } else { self.lens.1 + (wanted - self.lens.1) * 0.3 });
-        if stage.advanced {
+        // While the stage is paused, it keeps the cues of its last tick.
+        if std::mem::replace(&mut self.answered, stage.ticks) != stage.ticks && stage.advanced {
             self.answer_cues(stage, &progress, comfort);
         }
     }

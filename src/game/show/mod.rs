@@ -99,6 +99,10 @@ impl Show {
         }
     }
 
+    fn corners(&self, fraction: f64) -> [IVec2; MOST_AGENTS] {
+        self.trails.map(|[last, now]| last.as_dvec2().lerp(now.as_dvec2(), fraction).round().as_ivec2())
+    }
+
     /// Follows the stage by one tick.
     pub fn tick(&mut self, stage: &Stage) {
         let _zone = crate::profile::zone("effects");
@@ -112,8 +116,10 @@ impl Show {
     pub fn compose(&mut self, stage: &Stage, fraction: f64) -> View {
         let _zone = crate::profile::zone("copy ECS state");
         self.tiles.clear();
-        let corners = self.trails.map(|[last, now]| last.as_dvec2().lerp(now.as_dvec2(), fraction).round().as_ivec2());
+        let (corners, center) = (self.corners(fraction), self.follow.center(fraction) + self.effects.shake());
         let mut pen = Pen::new(&mut self.tiles, self.things_layer, &self.sprites, &self.font, &mut self.scratch);
+        let corner = center.as_ivec2() - SCREEN / 2;
+        pen.sight = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
         things::behind(&mut pen, stage, self.age);
         agents::bodies(&mut pen, stage, &corners, self.age);
         things::water(&mut pen, stage);
@@ -121,7 +127,6 @@ impl Show {
         pen.layer = self.front_layer;
         self.effects.draw(&mut pen, stage, self.comfort);
 
-        let center = self.follow.center(fraction) + self.effects.shake();
         let mut view = View::new(Camera::new(WorldPos::at(center), SCREEN.as_uvec2().into()))
             .in_reality(stage.progress().reality());
         view.time = Duration::from_secs(self.age.into()) / RATE;
@@ -134,8 +139,7 @@ impl Show {
     pub fn compose_hud(&mut self, stage: &Stage, view: &View, hints: &Hints, fraction: f64) {
         let _zone = crate::profile::zone("hud");
         let origin = (view.camera.center.vec() - SCREEN.as_dvec2() / 2.0).as_ivec2();
-        let corners =
-            self.trails.map(|[last, now]| last.as_dvec2().lerp(now.as_dvec2(), fraction).round().as_ivec2() - origin);
+        let corners = self.corners(fraction).map(|corner| corner - origin);
         let mut pen = Pen::new(&mut self.tiles, self.screen_layer, &self.sprites, &self.font, &mut self.scratch);
         agents::marks(&mut pen, stage, &corners, hints, self.age);
         hud::draw(&mut pen, stage, hints, (&self.title, self.age), self.effects.refusal > 0);

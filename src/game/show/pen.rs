@@ -30,6 +30,8 @@ pub struct Pen<'a> {
     pub layer: LayerId,
     /// The realities that what is drawn next exists in.
     pub presence: Presence,
+    /// What is in view, where things may be too large to draw whole.
+    pub sight: Option<Rect>,
     pub sprites: &'a Sprites,
     pub font: &'a Font,
     scratch: &'a mut String,
@@ -47,7 +49,7 @@ impl<'a> Pen<'a> {
         font: &'a Font,
         scratch: &'a mut String,
     ) -> Self {
-        Self { tiles, layer, presence: Presence::Both, sprites, font, scratch }
+        Self { tiles, layer, presence: Presence::Both, sight: None, sprites, font, scratch }
     }
 
     pub fn put(&mut self, tile: DynamicTile) {

@@ -26,9 +26,14 @@ fn things(stage: &Stage) -> impl Iterator<Item = (&Thing, Entity)> {
     stage.facts.layout.things.iter().zip(stage.facts.things.iter().copied())
 }
 
-fn cells(area: Rect) -> impl Iterator<Item = IVec2> {
-    let steps = |from: i32, to: i32| (from..to).step_by(CELL as usize);
-    steps(area.y, area.bottom()).flat_map(move |y| steps(area.x, area.right()).map(move |x| IVec2::new(x, y)))
+/// The corners of an area's cells that are in sight, or nearly.
+fn cells(area: Rect, sight: Option<Rect>) -> impl Iterator<Item = IVec2> {
+    let sight = sight.unwrap_or(area);
+    let steps = |from: i32, to: i32, [first, last]: [i32; 2]| {
+        (from + ((first - from) / CELL - 1).max(0) * CELL..to.min(last + CELL)).step_by(CELL as usize)
+    };
+    let rows = steps(area.y, area.bottom(), [sight.y, sight.bottom()]);
+    rows.flat_map(move |y| steps(area.x, area.right(), [sight.x, sight.right()]).map(move |x| IVec2::new(x, y)))
 }
 
 /// Everything that agents walk in front of.
@@ -102,7 +107,7 @@ fn node_label(pen: &mut Pen, area: Rect, abilities: [Ability; 2]) {
 fn door(pen: &mut Pen, area: Rect, gate: Gate) {
     let (sprites, own) = (pen.sprites, pen.presence);
     let parts = if gate.locked { &sprites.locked } else { &sprites.door };
-    for at in cells(area) {
+    for at in cells(area, pen.sight) {
         let part = if at.y == area.y { 0 } else { 1 + usize::from(at.y + CELL >= area.bottom()) };
         let flat = area.width > area.height && !gate.locked;
         pen.put(DynamicTile { open: gate.open, ..tile(if flat { sprites.door_flat } else { parts[part] }, at) });
@@ -121,7 +126,7 @@ fn door(pen: &mut Pen, area: Rect, gate: Gate) {
 fn tree(pen: &mut Pen, stage: &Stage, area: Rect, id: Entity) {
     let sprites = pen.sprites;
     if stage.get::<Tree>(id).fallen == 0 {
-        for at in cells(area) {
+        for at in cells(area, pen.sight) {
             pen.sprite(if at.y + CELL >= area.bottom() { sprites.trunk_base } else { sprites.trunk }, at);
         }
         return pen.standing(sprites.crown, Rect { height: 4, ..area });
@@ -135,7 +140,9 @@ pub fn logs(pen: &mut Pen, stage: &Stage) {
     for ((tree, id), reality) in felled.flat_map(|tree| Reality::BOTH.map(|reality| (tree, reality))) {
         pen.presence = tree.presence.and(Presence::Only(reality));
         let in_the_air = |at: &IVec2| stage.facts.layout.ground(reality, at.x / CELL, at.y / CELL) != ground::SOLID;
-        cells(stage.get::<Obstacle>(id).place.area).filter(in_the_air).for_each(|at| pen.sprite(pen.sprites.log, at));
+        cells(stage.get::<Obstacle>(id).place.area, pen.sight)
+            .filter(in_the_air)
+            .for_each(|at| pen.sprite(pen.sprites.log, at));
     }
     pen.presence = Presence::Both;
 }
@@ -145,7 +152,7 @@ pub fn water(pen: &mut Pen, stage: &Stage) {
     for (thing, id) in things(stage).filter(|(thing, _)| matches!(thing.kind, Kind::Water { .. })) {
         let (area, drained) = (thing.area, stage.get::<Gate>(id).open);
         pen.presence = if drained { Presence::Neither } else { thing.presence };
-        cells(area).for_each(|at| pen.sprite(pen.sprites.water[usize::from(at.y != area.y)], at));
+        cells(area, pen.sight).for_each(|at| pen.sprite(pen.sprites.water[usize::from(at.y != area.y)], at));
         pen.presence = match pen.presence {
             Presence::Only(reality) => Presence::Only(reality.other()),
             Presence::Neither => Presence::Both,

@@ -102,19 +102,3 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 }
-
-/// Applies the `reality`, `solid`, `a_tile`, `b_tile`, `a_color` and `b_color` properties. `texture_of` finds another
-/// tile of the same tileset.
-pub(super) fn apply_properties(
-    tile: &mut Tile,
-    properties: &Properties,
-    texture_of: impl Fn(u32) -> Result<Texture>,
-) -> Result<()> {
-    tile.presence = properties.presence()?;
-    tile.solid = properties.flag("solid")?;
-    for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
-        look.texture = properties.number(texture)?.map(&texture_of).transpose().within(texture)?;
-        look.color = properties.color(color)?;
-    }
-    Ok(())
-}

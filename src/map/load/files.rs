@@ -6,11 +6,11 @@ use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Result;
 use crate::error::Context;
 use crate::map::limits;
-use crate::{Error, Result};
 
-type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>>>;
+type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct Files {
@@ -23,7 +23,7 @@ impl Files {
         self.touched.insert(path.to_owned());
         match &self.reader {
             Some(reader) => reader(path).in_file(path),
-            None => read(path),
+            None => crate::store::read(path, limits::FILE_BYTES),
         }
     }
 
@@ -38,18 +38,6 @@ impl Files {
             spelled_otherwise(&path).unwrap_or(path)
         }
     }
-}
-
-/// Reads a file from disk, refusing what is too large or is no ordinary file.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let metadata = std::fs::metadata(path).in_file(path)?;
-    if !metadata.is_file() {
-        return Err(Error::file(path, "not a file"));
-    }
-    if metadata.len() > limits::FILE_BYTES {
-        return Err(Error::file(path, format!("larger than the limit of {} bytes", limits::FILE_BYTES)));
-    }
-    std::fs::read(path).in_file(path)
 }
 
 fn without_dots(path: &Path) -> PathBuf {

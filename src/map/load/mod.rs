@@ -1,7 +1,7 @@
 //! Reads Tiled and LDtk files into a [`TileMap`].
 
 mod builder;
-pub(crate) mod files;
+mod files;
 mod ldtk;
 pub(crate) mod picture;
 mod tiled;
@@ -36,8 +36,8 @@ impl Loader {
     }
 
     /// Reads every file through `read` and not from disk, for example to load embedded files. Paths come with `..`
-    /// resolved.
-    pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + 'static) -> Self {
+    /// resolved. A Tiled world that finds its maps by pattern is refused, since that needs a folder's listing.
+    pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
         self.files.reader = Some(Box::new(read));
         self
     }

@@ -57,6 +57,6 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
         let outcome = capture.renderer.reload_shaders(folder.path());
         (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))
     };
-    assert_eq!(after_saving(".bgra"), (true, Color::rgb(0, 0, 255)));
+    assert_eq!(after_saving(" + vec4(-1.0, 0.0, 1.0, 0.0)"), (true, Color::rgb(0, 0, 255)));
     assert_eq!(after_saving(".no_such_name"), (false, Color::rgb(0, 0, 255)));
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::platform::tests::{lose_surface, resize, set_hint};
+use crate::platform::tests::{lose_surface, resize, set_hint, shows_a_frame_of};
 use crate::sim::Simulation;
 
 /// After a fault in mid-level the state and the picture are the same, frames are shown, and keys still work.
@@ -50,6 +50,71 @@ fn play_goes_on_through_a_storm_of_resizes_which_outdate_the_surface() {
             rig.app.frame(Duration::ZERO).unwrap();
             rig.app.window.set_fullscreen(false).unwrap();
         });
+    }
+}
+
+#[test]
+fn play_goes_on_after_the_window_has_had_no_size() {
+    if has_own_display() {
+        survives(|rig| {
+            assert_eq!(
+                [[0, 0], [0, 720], [1280, 0], [1280, 720]].map(|size| shows_a_frame_of(&mut rig.app.window, size)),
+                [false, false, false, true]
+            )
+        });
+    }
+}
+
+#[test]
+fn a_minimised_game_pauses_shows_nothing_and_comes_back_as_it_was() {
+    if has_own_display() {
+        let mut rig = Rig::on_level("two-of-us");
+        rig.x("keydown d, key r, search --name Twinscape windowunmap --sync, keyup d");
+        let (hash, x) = (rig.app.stage().hash(), rig.agent_x());
+        rig.frames(10);
+        assert_eq!((rig.page(), shows_a_frame_of(&mut rig.app.window, [1280, 720])), (Some(Page::Pause), false));
+        rig.x("search --name Twinscape windowmap --sync windowfocus --sync");
+        assert_eq!((rig.app.stage().hash(), shows_a_frame_of(&mut rig.app.window, [1280, 720])), (hash, true));
+        rig.x("key Escape, keydown d, key space");
+        assert!(rig.page().is_none() && rig.agent_x() > x);
+    }
+}
+
+#[test]
+fn play_goes_on_when_the_desktop_changes_its_scale() {
+    if has_own_display() {
+        let settings = tempfile::NamedTempFile::new().unwrap();
+        let set_scale =
+            |scale: u32| std::fs::write(settings.path(), format!("Gdk/WindowScalingFactor {scale}\n")).unwrap();
+        set_scale(1);
+        let mut desktop = std::process::Command::new("xsettingsd")
+            .arg("-c")
+            .arg(settings.path())
+            .stderr(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut said = std::io::BufRead::lines(std::io::BufReader::new(desktop.stderr.take().unwrap()));
+        assert!(said.any(|line| line.unwrap().contains("Took ownership")));
+        survives(|rig| {
+            set_scale(2);
+            let hang_up = format!("kill -HUP {}", desktop.id());
+            assert!(std::process::Command::new("sh").args(["-c", &hang_up]).status().unwrap().success());
+            assert!((0..100).any(|_| rig.app.frame(Duration::ZERO).is_ok() && rig.app.window.scale() == 2.0));
+        });
+        desktop.kill().and_then(|()| desktop.wait()).unwrap();
+    }
+}
+
+#[test]
+fn a_device_that_fails_every_time_ends_the_game_with_its_error() {
+    if has_own_display() {
+        let mut window = Rig::on_level("first-light").app.window;
+        let outcomes = (0..10).map(|_| {
+            window.gpu().device().destroy();
+            window.frame(|_| Ok(())).and_then(|_| window.recover())
+        });
+        let outcomes: Vec<_> = outcomes.collect();
+        assert!(outcomes[0] == Ok(true) && matches!(outcomes[9], Err(crate::Error::Gpu(_))), "{outcomes:?}");
     }
 }
 

@@ -174,3 +174,17 @@ fn sound_reaches_the_audio_device() {
         assert!(std::fs::read(file.path()).unwrap().iter().filter(|&&byte| byte != 0).count() > 10_000);
     }
 }
+
+#[test]
+fn a_pause_does_not_repeat_the_last_ticks_particles() {
+    if has_own_display() {
+        let mut rig = Rig::on_level("first-light");
+        rig.frames(30);
+        run("xdotool", "keydown space");
+        rig.frames(1);
+        rig.app.open(Page::Pause).unwrap();
+        let at_first = rig.app.frame(Duration::ZERO).map(|_| rig.app.stats().dynamic_tiles).unwrap();
+        rig.frames(90);
+        assert!(rig.app.stats().dynamic_tiles < at_first, "the dust of the jump has settled");
+    }
+}

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{fields, schema};
 use crate::Result;
 use crate::error::{Context, bail};
-use crate::map::load::builder::{Builder, apply_properties};
+use crate::map::load::builder::Builder;
 use crate::map::*;
 
 pub struct Sheet {
@@ -43,20 +43,15 @@ impl Sheet {
             ..TileData::default()
         };
         let tiles = pairs.into_iter().map(|(id, pairs)| (id, data(pairs))).collect();
-        builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, ..Tileset::default() });
 
         // LDtk numbers tiles by the width that it saved, and counts a column that is only partly there.
         let step = raw.tile_grid_size.saturating_add(raw.spacing);
         let width = if raw.px_wid > 0 { raw.px_wid } else { image.width };
-        Ok(Some(Self {
-            index: builder.map.tilesets.len() - 1,
-            image,
-            side: raw.tile_grid_size,
-            step,
-            padding: raw.padding,
-            columns: width.saturating_sub(raw.padding.saturating_mul(2)).div_ceil(step).max(1),
-            known: FxHashMap::default(),
-        }))
+        let count = |length: u32| length.saturating_sub(raw.padding.saturating_mul(2)).div_ceil(step).max(1);
+        let (index, side, columns) = (builder.map.tilesets.len(), raw.tile_grid_size, count(width));
+        let cut = Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [columns, count(image.height)]));
+        builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() });
+        Ok(Some(Self { index, image, side, step, padding: raw.padding, columns, known: FxHashMap::default() }))
     }
 
     pub fn tile(&mut self, map: &mut TileMap, raw: &schema::Tile) -> Result<TileId> {

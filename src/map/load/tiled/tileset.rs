@@ -1,6 +1,5 @@
 //! Reads tilesets, and turns global tile ids into tiles.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -9,7 +8,7 @@ use serde_json::Value;
 use super::layers::MapReader;
 use super::{data, objects, properties, schema};
 use crate::error::{Context, bail};
-use crate::map::load::builder::{Builder, apply_properties};
+use crate::map::load::builder::Builder;
 use crate::map::*;
 use crate::{Result, text};
 
@@ -18,16 +17,10 @@ const FLIP_VERTICAL: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
 const TURN_120: u32 = 1 << 28;
 
-/// A tileset's pictures and drawing rules.
+/// A tileset's drawing rules.
 pub struct Sheet {
     /// Its place in [`TileMap::tilesets`].
     index: usize,
-    name: String,
-    /// The first tile of a tileset that is cut from one image, the step to the next, and its columns and rows.
-    cut: Option<(Source, [u32; 2], [u32; 2])>,
-    loose: BTreeMap<u32, Source>,
-    animations: BTreeMap<u32, Vec<schema::Frame>>,
-    offset: [i32; 2],
     pub pivot: Option<[f64; 2]>,
     pub fits_grid: bool,
     pub keeps_aspect: bool,
@@ -42,10 +35,12 @@ impl Sheets {
     pub fn tile(&self, map: &TileMap, gid: u32, hexagonal: bool) -> Result<(Tile, Rc<Sheet>)> {
         let number = gid & (TURN_120 - 1);
         let found = self.0[..self.0.partition_point(|(first, _)| *first <= number)].last();
-        let Some((first, sheet)) = found.filter(|(first, sheet)| sheet.source(number - first).is_ok()) else {
+        let Some((first, sheet)) =
+            found.filter(|(first, sheet)| map.tilesets[sheet.index].source(number - first).is_ok())
+        else {
             bail!("no tileset has tile id {number}");
         };
-        let mut tile = sheet.tile(&map.tilesets[sheet.index], number - first)?;
+        let mut tile = map.tilesets[sheet.index].tile(number - first)?;
         let has = |flag: u32| gid & flag != 0;
         tile.flip = Flip {
             horizontal: has(FLIP_HORIZONTAL),
@@ -60,34 +55,6 @@ impl Sheets {
 /// Whether a global id, whatever its flags, means an empty cell.
 pub fn is_empty(gid: u32) -> bool {
     gid & (TURN_120 - 1) == 0
-}
-
-impl Sheet {
-    fn source(&self, id: u32) -> Result<Source> {
-        match (self.loose.get(&id), self.cut) {
-            (Some(&source), _) => Ok(source),
-            (None, Some((first, [across, down], [columns, rows]))) if columns > 0 && id / columns < rows => {
-                Ok(first.part(id % columns * across, id / columns * down, first.width, first.height))
-            }
-            _ => bail!("tileset \"{}\" has no tile {id}", self.name),
-        }
-    }
-
-    fn texture(&self, id: u32) -> Result<Texture> {
-        let frames = self.animations.get(&id).into_iter().flatten();
-        let frames = frames.map(|frame| Ok(Frame { source: self.source(frame.tileid)?, milliseconds: frame.duration }));
-        Ok(Texture { source: self.source(id)?, frames: frames.collect::<Result<_>>().within("animation")? })
-    }
-
-    fn tile(&self, data: &Tileset, id: u32) -> Result<Tile> {
-        let mut tile = Tile::new(self.texture(id)?);
-        tile.offset = self.offset;
-        tile.origin = Some(TileOrigin { tileset: self.index, id });
-        if let Some(data) = data.tiles.get(&id) {
-            apply_properties(&mut tile, &data.properties, |other| self.texture(other))?;
-        }
-        Ok(tile)
-    }
 }
 
 impl MapReader<'_, '_> {
@@ -107,7 +74,8 @@ impl MapReader<'_, '_> {
     }
 
     fn external_tileset(&mut self, path: &Path) -> Result<Rc<Sheet>> {
-        let key = path.canonicalize().unwrap_or(path.to_owned());
+        let on_disk = self.builder.files.reader.is_none();
+        let key = on_disk.then(|| path.canonicalize().ok()).flatten().unwrap_or(path.to_owned());
         if let Some(sheet) = self.external.get(&key) {
             return Ok(sheet.clone());
         }
@@ -141,13 +109,15 @@ fn read(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Shee
 }
 
 fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Sheet> {
-    let mut sheet = Sheet {
+    let mut data = Tileset {
         index: builder.map.tilesets.len(),
-        name: raw.name.clone(),
-        cut: None,
-        loose: BTreeMap::new(),
-        animations: BTreeMap::new(),
+        name: raw.name,
+        properties: properties::convert(&raw.properties)?,
         offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
+        ..Tileset::default()
+    };
+    let sheet = Sheet {
+        index: data.index,
         pivot: objects::pivot(&raw.objectalignment)?,
         fits_grid: text::same_name(&raw.tilerendersize, "grid"),
         keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
@@ -160,16 +130,17 @@ fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Resul
         let step = [raw.tilewidth, raw.tileheight].map(|side| side.saturating_add(raw.spacing));
         let count =
             [0, 1].map(|axis| image.size()[axis].saturating_sub(raw.margin).saturating_add(raw.spacing) / step[axis]);
-        sheet.cut = Some((image.part(raw.margin, raw.margin, raw.tilewidth, raw.tileheight), step, count));
+        data.cut = Some((image.part(raw.margin, raw.margin, raw.tilewidth, raw.tileheight), step, count));
     }
-    let mut data = Tileset { name: raw.name, properties: properties::convert(&raw.properties)?, ..Tileset::default() };
+
     for tile in tile_entries(raw.tiles, raw.tileproperties)? {
         let id = tile.id;
-        data.tiles.insert(id, read_tile(builder, from, tile, &mut sheet).within(format_args!("tile {id}"))?);
+        let attached = read_tile(builder, from, tile, &mut data).within(format_args!("tile {id}"))?;
+        data.tiles.insert(id, attached);
     }
     // A mistake is reported also on a tile that no cell uses yet. Data of tiles that the image has lost is harmless.
-    for &id in data.tiles.keys().filter(|&&id| sheet.source(id).is_ok()) {
-        sheet.tile(&data, id).within(format_args!("tile {id}"))?;
+    for &id in data.tiles.keys().filter(|&&id| data.source(id).is_ok()) {
+        data.tile(id).within(format_args!("tile {id}"))?;
     }
     builder.map.tilesets.push(data);
     Ok(sheet)
@@ -192,15 +163,15 @@ fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) ->
     entries.collect()
 }
 
-fn read_tile(builder: &mut Builder, from: &Path, tile: schema::Tile, sheet: &mut Sheet) -> Result<TileData> {
+fn read_tile(builder: &mut Builder, from: &Path, tile: schema::Tile, tileset: &mut Tileset) -> Result<TileData> {
     if let Some(image) = picture(builder, from, &tile.image, &tile.imagedata, &tile.transparentcolor)? {
         let side = |stated: Option<u32>, whole: u32| stated.filter(|&side| side > 0).unwrap_or(whole);
-        sheet.loose.insert(
+        tileset.loose.insert(
             tile.id,
             image.part(tile.x, tile.y, side(tile.width, image.width), side(tile.height, image.height)),
         );
     }
-    sheet.animations.insert(tile.id, tile.animation);
+    tileset.animations.insert(tile.id, tile.animation.iter().map(|frame| (frame.tileid, frame.duration)).collect());
     Ok(TileData {
         class: if tile.class.is_empty() { tile.r#type } else { tile.class },
         properties: properties::convert(&tile.properties)?,

@@ -18,6 +18,9 @@ pub(in crate::map::load) fn read_world(
     let world: schema::World = json(content)?;
     let listed = world.maps.iter().map(|map| (builder.files.resolve(path, &map.file_name), DVec2::new(map.x, map.y)));
     let mut maps: Vec<(PathBuf, DVec2)> = listed.collect();
+    if builder.files.reader.is_some() && !world.patterns.is_empty() {
+        bail!("a world that finds its maps by pattern can be read only from disk");
+    }
     for pattern in &world.patterns {
         maps.extend(matching(path, pattern).within(format_args!("pattern \"{}\"", pattern.regexp))?);
     }
