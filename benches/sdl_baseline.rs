@@ -2,7 +2,7 @@
 //! call a tile, and dynamic tiles cleared and put back into their cells each frame.
 //!
 //! `cargo bench --bench sdl_baseline` runs `screen` on every SDL driver and on Twinscape. With the arguments
-//! `DRIVER SCENE FRAMES PNG` it measures one and prints JSON, for `scripts/compare`. It needs a display.
+//! `DRIVER rgba|bgra SCENE FRAMES PNG` it measures one and prints JSON, for `scripts/compare`. It needs a display.
 
 #[path = "../src/bench/workload.rs"]
 mod workload;
@@ -49,8 +49,11 @@ impl Baseline {
             let end = ((corner[axis] + SCREEN[axis] as f32 / zoom) / size).ceil() as u32;
             ((corner[axis] - margin) / size) as u32..end.min(side)
         };
-        canvas.set_draw_color(Color::BLACK);
-        canvas.clear();
+        // At full size the opaque layer fills the view.
+        if zoom < 1.0 {
+            canvas.set_draw_color(Color::BLACK);
+            canvas.clear();
+        }
         let mut copy = |sheet: &Texture, tile: u32, x: f32, y: f32| {
             let place = FRect::new((x - corner[0]) * zoom, (y - corner[1]) * zoom, size * zoom, size * zoom);
             canvas.copy(sheet, FRect::new(0.0, ((first + tile) * TILE) as f32, size, size), place)
@@ -79,20 +82,21 @@ impl Baseline {
 }
 
 /// The medians of frame time and CPU time.
-fn measure(driver: &str, workload: Workload, frames: u32, picture: Option<&str>) -> Result<[f64; 2]> {
+fn measure(driver: &str, order: &str, workload: Workload, frames: u32, picture: Option<&str>) -> Result<[f64; 2]> {
     let window = sdl3::init()?.video()?.window("baseline", 64, 64).hidden().build()?;
     let mut canvas = sdl3::render::create_renderer(window, Some(&CString::new(driver)?))?;
     let creator = canvas.texture_creator();
+    let format = if order == "bgra" { PixelFormat::BGRA32 } else { PixelFormat::RGBA32 };
     // The opaque layer is drawn without blending, which is the baseline's best setting.
     let sheet = |blend: BlendMode| -> Result<Texture> {
-        let mut sheet = creator.create_texture_static(PixelFormat::RGBA32, TILE, 2 * TILES * TILE)?;
-        sheet.update(None, &tileset(), TILE as usize * 4)?;
+        let mut sheet = creator.create_texture_static(format, TILE, 2 * TILES * TILE)?;
+        sheet.update(None, &in_order(order, tileset()), TILE as usize * 4)?;
         sheet.set_blend_mode(blend);
         sheet.set_scale_mode(ScaleMode::Nearest);
         Ok(sheet)
     };
     let sheets = [sheet(BlendMode::None)?, sheet(BlendMode::Blend)?];
-    let mut target = creator.create_texture_target(PixelFormat::RGBA32, SCREEN[0], SCREEN[1])?;
+    let mut target = creator.create_texture_target(format, SCREEN[0], SCREEN[1])?;
     let cells = workload.side * workload.side;
     let layer = |layer: u32| {
         (0..cells)
@@ -126,20 +130,22 @@ fn measure(driver: &str, workload: Workload, frames: u32, picture: Option<&str>)
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    if let [driver, scene, frames, picture] = &arguments[..] {
+    if let [driver, order, scene, frames, picture] = &arguments[..] {
         let workload = WORKLOADS.into_iter().find(|workload| workload.name == scene).ok_or("unknown scene")?;
-        let [frame_ms, cpu_ms] = measure(driver, workload, frames.parse()?, Some(picture))?;
+        let [frame_ms, cpu_ms] = measure(driver, order, workload, frames.parse()?, Some(picture))?;
         println!("{}", serde_json::json!([{ "frame_ms": frame_ms, "cpu_ms": cpu_ms }]));
         return Ok(());
     }
     let mut best = f64::INFINITY;
-    for driver in sdl3::render::drivers() {
-        match measure(&driver, WORKLOADS[0], 60, None) {
+    for (driver, order) in
+        sdl3::render::drivers().flat_map(|driver| ["rgba", "bgra"].map(|order| (driver.clone(), order)))
+    {
+        match measure(&driver, order, WORKLOADS[0], 60, None) {
             Ok([frame_ms, cpu_ms]) => {
-                println!("SDL {driver:<10} frame {frame_ms:7.2} ms, CPU {cpu_ms:7.3} ms");
+                println!("SDL {driver:<10} {order} frame {frame_ms:7.2} ms, CPU {cpu_ms:7.3} ms");
                 best = best.min(cpu_ms);
             }
-            Err(cause) => println!("SDL {driver:<10} is not available: {cause}"),
+            Err(cause) => println!("SDL {driver:<10} {order} is not available: {cause}"),
         }
     }
     let ours = Command::new(env!("CARGO_BIN_EXE_twinscape")).args(["bench", "screen", "--json"]).output()?;

@@ -54,6 +54,15 @@ pub fn tileset() -> Vec<u8> {
     (0..2 * TILES * TILE * TILE).flat_map(pixel).collect()
 }
 
+/// Turns RGBA pixels into `"bgra"` or back. The peers are tried with both orders.
+#[allow(dead_code, reason = "only the peers, which compile this file too, have a choice")]
+pub fn in_order(order: &str, mut pixels: Vec<u8>) -> Vec<u8> {
+    if order == "bgra" {
+        pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+    }
+    pixels
+}
+
 /// The first layer is full and opaque. The others are 30% filled, half with cut-outs.
 fn tile_for(layer: u32, random: u32) -> Option<u32> {
     if layer == 0 { Some(random % 16) } else { (random / TILES % 10 < 3).then_some(random % TILES) }

@@ -1,7 +1,7 @@
 //! Twinscape's benchmark scenes on Bevy's `TilemapChunk` and on `bevy_ecs_tilemap`: headless, with no MSAA, no
 //! tonemapping and no pipelined rendering. `scripts/compare` runs it.
 //!
-//! Arguments: `chunk-mask|chunk-blend|ecs CHUNK_SIDE SCENE FRAMES PNG`. It prints the medians as JSON.
+//! Arguments: `chunk-mask|chunk-blend|ecs CHUNK_SIDE rgba|bgra SCENE FRAMES PNG`. It prints the medians as JSON.
 
 mod chunks;
 mod entities;
@@ -23,7 +23,9 @@ use bevy::sprite_render::AlphaMode2d;
 use workload::*;
 
 /// Gamma-space textures skip the sRGB conversions, which are slow on a software adapter.
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+fn format(order: &str) -> TextureFormat {
+    if order == "bgra" { TextureFormat::Bgra8Unorm } else { TextureFormat::Rgba8Unorm }
+}
 
 /// One reality's copy of the map. Both are kept loaded, and a switch toggles their visibility.
 trait Tilemap {
@@ -31,15 +33,15 @@ trait Tilemap {
     fn roots(&self) -> Vec<Entity>;
 }
 
-fn tileset_image(first: u32, as_array: bool) -> Image {
+fn tileset_image(first: u32, as_array: bool, order: &str) -> Image {
     let bytes = (TILES * TILE * TILE * 4) as usize;
     let pixels = tileset()[bytes * (first / TILES) as usize..][..bytes].to_vec();
     let (height, depth_or_array_layers) = if as_array { (TILE, TILES) } else { (TILE * TILES, 1) };
     let mut image = Image::new(
         Extent3d { width: TILE, height, depth_or_array_layers },
         TextureDimension::D2,
-        pixels,
-        FORMAT,
+        in_order(order, pixels),
+        format(order),
         RenderAssetUsages::all(),
     );
     image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
@@ -47,7 +49,7 @@ fn tileset_image(first: u32, as_array: bool) -> Image {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, peer, side, scene, frames, picture] = &std::env::args().collect::<Vec<_>>()[..] else {
+    let [_, peer, side, order, scene, frames, picture] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("see the top of main.rs".into());
     };
     let (workload, side) =
@@ -67,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     app.cleanup();
 
     let world = app.insert_resource(ClearColor(Color::BLACK)).world_mut();
-    let mut target = Image::new_target_texture(SCREEN[0], SCREEN[1], FORMAT, None);
+    let mut target = Image::new_target_texture(SCREEN[0], SCREEN[1], format(order), None);
     target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
     let target = world.add_asset(target);
     let projection = Projection::Orthographic(OrthographicProjection {
@@ -86,7 +88,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .id();
     let mut realities: Vec<Box<dyn Tilemap>> = Vec::new();
     for first in (0..=u32::from(workload.switches)).map(|reality| reality * TILES) {
-        let tileset = world.add_asset(tileset_image(first, peer != "ecs"));
+        let tileset = world.add_asset(tileset_image(first, peer != "ecs", order));
         realities.push(match peer.as_str() {
             "ecs" => Box::new(entities::Entities::spawn(world, workload, side, tileset)),
             "chunk-mask" => Box::new(chunks::Chunks::spawn(world, workload, side, tileset, AlphaMode2d::Mask(0.5))),
@@ -116,9 +118,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             device.poll(PollType::wait_indefinitely())
         })?;
         if frame == PICTURE_FRAME {
-            let path = picture.clone();
+            let (path, order) = (picture.clone(), order.clone());
             let save = move |done: On<ReadbackComplete>| {
-                drop(image::save_buffer(&path, &done.data, SCREEN[0], SCREEN[1], image::ColorType::Rgba8))
+                let rgba = in_order(&order, done.data.clone());
+                drop(image::save_buffer(&path, &rgba, SCREEN[0], SCREEN[1], image::ColorType::Rgba8))
             };
             let reader = app.world_mut().spawn(Readback::texture(target.clone())).observe(save).id();
             for update in 0..6 {
