@@ -2,6 +2,7 @@
 //!
 //! Such tiles cannot overlap within their layer, so their order is free. The opaque ones are listed apart and drawn
 //! without blending. The work is bit operations on rows of chunks, whose masks are cached until the chunk is edited.
+//! The lists are kept until an edit, or until other cells are in view.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use glam::{DVec2, IVec2};
 use super::records::Run;
 use super::runs;
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS, CellPool};
-use crate::map::{CellRect, Layer, Presence};
+use crate::map::{CellRect, Layer, LayerId, Presence, TileMap};
 
 /// Quads that one instance draws: three words of three cells.
 pub const PACKED: usize = 9;
@@ -35,24 +36,33 @@ struct Masks {
     opaque: [Rows; 2],
 }
 
+/// A layer to list, and the realities in which a tile must be opaque to hide others, if this layer's can.
+pub type Wanted = (LayerId, Option<Presence>);
+
 pub struct Cover {
     cache: Vec<Masks>,
-    /// The cells in view, and for each chunk there those that a layer in front hides.
-    range: CellRect,
+    /// The cells and the count of edits for which the lists were made, and their layers, front to back.
+    made_for: Option<(CellRect, u64)>,
+    layers: Vec<Wanted>,
+    /// For each chunk in view, the cells that a layer in front hides.
     hidden: Vec<Rows>,
-    /// The runs of opaque cells and of the others, front to back.
-    lists: [Vec<Run>; 2],
+    /// The runs of opaque cells and of the others, back to front, so that neighbouring layers' runs can be one draw.
+    pub lists: [Vec<Run>; 2],
+    /// Each layer's part of both lists, counted from their ends.
+    parts: Vec<[Range<usize>; 2]>,
     /// How many cells each list holds.
-    counts: [usize; 2],
+    pub counts: [usize; 2],
 }
 
 impl Cover {
     pub fn new() -> Self {
         Self {
             cache: vec![Masks::default(); CACHED],
-            range: CellRect::sized(1, 1),
+            made_for: None,
+            layers: Vec::with_capacity(64),
             hidden: Vec::with_capacity((MOST_ACROSS * MOST_ACROSS) as usize),
             lists: std::array::from_fn(|_| Vec::with_capacity(4096)),
+            parts: Vec::with_capacity(64),
             counts: [0; 2],
         }
     }
@@ -60,26 +70,37 @@ impl Cover {
     /// For when the map is another.
     pub fn forget(&mut self) {
         self.cache.iter_mut().for_each(|masks| masks.of = None);
+        self.made_for = None;
     }
 
-    /// Starts a frame with nothing hidden. False if the view is too large.
-    pub fn begin(&mut self, range: CellRect) -> bool {
-        let across = cells::chunk_of(range.max) - cells::chunk_of(range.min) + 1;
-        let fits = across.max_element() <= MOST_ACROSS;
-        (self.range, self.counts) = (range, [0; 2]);
+    /// Whether a view is small enough to be listed.
+    pub fn takes(range: CellRect) -> bool {
+        chunks_across(range).max_element() <= MOST_ACROSS
+    }
+
+    /// Lists what shows of `layers`, which come front to back, unless that is what was last listed.
+    pub fn list(&mut self, map: &TileMap, range: CellRect, layers: &[Wanted], fills: &[u8]) {
+        let now = (range, map.cells.edits());
+        if self.made_for.replace(now) == Some(now) && self.layers == layers {
+            return;
+        }
+        layers.clone_into(&mut self.layers);
+        self.counts = [0; 2];
+        self.parts.clear();
         self.lists.iter_mut().for_each(Vec::clear);
         self.hidden.clear();
-        self.hidden.resize(if fits { across.element_product() as usize } else { 0 }, Rows::default());
-        fits
+        self.hidden.resize(chunks_across(range).element_product() as usize, Rows::default());
+        for &(id, covers) in layers {
+            let start = self.lists.each_ref().map(Vec::len);
+            self.add(map.layer(id), range, covers, &map.cells, fills);
+            self.parts.push([0, 1].map(|list| start[list]..self.lists[list].len()));
+        }
+        self.lists.iter_mut().for_each(|list| list.reverse());
     }
 
-    /// Lists a layer's opaque cells and its others, and returns their places in the two lists. Layers come front to back.
-    /// `covers` says in which realities a tile must be opaque to hide others, if this layer's can.
-    pub fn add(&mut self, layer: &Layer, covers: Option<Presence>, pool: &CellPool, fills: &[u8]) -> [Range<usize>; 2] {
-        let (start, first) = (self.lists.each_ref().map(Vec::len), cells::chunk_of(self.range.min));
-        let across = cells::chunk_of(self.range.max).x - first.x + 1;
-
-        runs::chunks_in(layer, self.range, |slot, corner, part| {
+    fn add(&mut self, layer: &Layer, range: CellRect, covers: Option<Presence>, pool: &CellPool, fills: &[u8]) {
+        let (first, across) = (cells::chunk_of(range.min), chunks_across(range).x);
+        runs::chunks_in(layer, range, |slot, corner, part| {
             let masks = &mut self.cache[slot as usize % CACHED];
             if masks.of.is_none_or(|(known, edits)| known != slot || pool.chunk_changed_since(slot, edits)) {
                 *masks = Masks::read(pool, slot, fills);
@@ -104,28 +125,20 @@ impl Cover {
             self.counts[0] += pack(slot, chunk, &opaque, &mut self.lists[0]);
             self.counts[1] += pack(slot, chunk, &others, &mut self.lists[1]);
         });
-        [0, 1].map(|list| start[list]..self.lists[list].len())
     }
 
-    /// Appends both lists back to front, so that neighbouring layers' runs can be one draw.
-    pub fn finish(&self, runs: &mut Vec<Run>) {
-        runs.extend(self.lists.iter().flat_map(|list| list.iter().rev()));
+    /// The runs of the layer at this place from the front, when the second list follows the first.
+    pub fn runs_of(&self, place: usize) -> [Range<u32>; 2] {
+        let ends = [self.lists[0].len(), self.lists[0].len() + self.lists[1].len()];
+        [0, 1].map(|list| {
+            let part = &self.parts[place][list];
+            (ends[list] - part.end) as u32..(ends[list] - part.start) as u32
+        })
     }
+}
 
-    /// Where [`Self::finish`] puts what [`Self::add`] returned, if it gets no earlier runs.
-    pub fn finished(&self, [opaque, others]: [Range<usize>; 2]) -> [Range<u32>; 2] {
-        let (middle, end) = (self.lists[0].len(), self.lists[0].len() + self.lists[1].len());
-        [(opaque, middle), (others, end)].map(|(part, end)| (end - part.end) as u32..(end - part.start) as u32)
-    }
-
-    pub fn cell_count(&self) -> usize {
-        self.counts[0] + self.counts[1]
-    }
-
-    /// Whether every cell in view has an opaque tile.
-    pub fn is_complete(&self) -> bool {
-        self.counts[0] == (self.range.max - self.range.min + 1).element_product() as usize
-    }
+fn chunks_across(range: CellRect) -> IVec2 {
+    cells::chunk_of(range.max) - cells::chunk_of(range.min) + 1
 }
 
 impl Masks {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::cover::Cover;
+use super::cover::{Cover, Wanted};
 use super::dynamic_pass::GROUP;
 use super::layer_cache::LayerFacts;
 use super::looks::Traits;
@@ -54,7 +54,7 @@ pub struct Plan {
     unsorted: Vec<runs::Ordered>,
     pub cover: Cover,
     /// The layers whose runs the cover has listed, front to back.
-    uncovered: Vec<(usize, [Range<usize>; 2])>,
+    uncovered: Vec<Wanted>,
 }
 
 impl Plan {
@@ -114,29 +114,35 @@ impl Plan {
             scene.map.layers().zip(scene.facts).filter_map(|((id, layer), facts)| {
                 let sight = Sight::new(scene, layer).filter(|_| facts.traits.draws())?;
                 Some((
-                    id.index(),
+                    id,
                     sight.aligned(&facts.traits).filter(|(lattice, _)| lattice.cell.max_element() >= LOOKUP_BELOW)?,
                     sight,
                 ))
             })
         };
         let largest = aligned().max_by_key(|(_, _, sight)| sight.layer.content.chunks.len()).map(|(_, area, _)| area);
-        let Some(shared) = largest.filter(|(_, range)| !self.plain && self.cover.begin(*range)) else { return };
-        for (index, _, sight) in aligned().rev().filter(|(_, area, _)| *area == shared) {
-            let covers =
-                Some(scene.shown()).filter(|&shown| sight.can_cover() && sight.layer.presence.and(shown) == shown);
-            self.uncovered.push((index, self.cover.add(sight.layer, covers, &scene.map.cells, &scene.looks.fills)));
-            self.covered = self.cover.is_complete() && sight.is_filled_by(shared.1) && scene.shown() != Presence::Both;
+        let Some(shared @ (_, range)) = largest.filter(|(_, range)| !self.plain && Cover::takes(*range)) else {
+            return;
+        };
+        let (shown, mut fills_view) = (scene.shown(), false);
+        for (id, _, sight) in aligned().rev().filter(|(_, area, _)| *area == shared) {
+            self.uncovered.push((id, (sight.can_cover() && sight.layer.presence.and(shown) == shown).then_some(shown)));
+            fills_view = sight.is_filled_by(range);
         }
-        self.cover.finish(&mut self.runs);
-        self.visible_tiles += self.cover.cell_count() as u64;
+        self.cover.list(scene.map, range, &self.uncovered, &scene.looks.fills);
+        self.cover.lists.iter().for_each(|list| self.runs.extend_from_slice(list));
+        let [opaque, others] = self.cover.counts;
+        self.visible_tiles += (opaque + others) as u64;
+        self.covered =
+            fills_view && shown != Presence::Both && opaque == (range.max - range.min + 1).element_product() as usize;
     }
 
     fn add_cells(&mut self, sight: &Sight, index: usize, traits: &Traits) -> Result<()> {
         let key = sight.key_for(Geometry::Cells, traits);
         let aligned = sight.aligned(traits).filter(|_| !self.plain);
-        if let (Some((_, range)), Some((_, runs))) = (aligned, self.uncovered.pop_if(|(layer, _)| *layer == index)) {
-            self.add_uncovered(sight, range, Key { geometry: Geometry::Packed, ..key }, self.cover.finished(runs));
+        if let (Some((_, range)), Some(_)) = (aligned, self.uncovered.pop_if(|(layer, _)| layer.index() == index)) {
+            let runs = self.cover.runs_of(self.uncovered.len());
+            self.add_uncovered(sight, range, Key { geometry: Geometry::Packed, ..key }, runs);
             return Ok(());
         }
         match aligned {
