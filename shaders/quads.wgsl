@@ -2,7 +2,8 @@
 
 // Nothing is flat: Mesa's software adapter fills a quad as one rectangle only if all its values are interpolated.
 struct Quad {
-    @builtin(position) position: vec4<f32>,
+    // Neighbours that different pipelines draw must agree on their shared corners.
+    @builtin(position) @invariant position: vec4<f32>,
     // Across and down the atlas, and the page.
     @location(0) place: vec3<f32>,
     @location(1) color: vec4<f32>,

@@ -76,7 +76,7 @@ impl CellPool {
         *changed = (*changed).max(self.edits * u64::from(differs));
     }
 
-    /// How many edits there have ever been.
+    /// How many times a cell has been set, to a new tile or not.
     pub fn edits(&self) -> u64 {
         self.edits
     }

@@ -40,7 +40,8 @@ pub struct Tileset {
 
 impl Tileset {
     /// A tile by its id in the editor, with its animation and its looks, whether or not the map uses it. Give it to
-    /// [`TileMap::add_tile`] of the map that this tileset came with.
+    /// [`TileMap::add_tile`] of the map that this tileset came with. It has its picture's size, also where the tileset
+    /// fits tiles to the grid: set [`Tile::size`] for that.
     pub fn tile(&self, id: u32) -> Result<Tile> {
         let mut tile = Tile::new(self.texture(id)?);
         tile.offset = self.offset;

@@ -43,13 +43,18 @@ impl Link {
         self.uploaded += size as u64;
         let mapped = in_wgpu(|| {
             let slice = self.belt.allocate(room, ALIGNMENT);
-            encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), &target.buffer, 0, size as u64);
-            slice.get_mapped_range_mut()
+            let copy =
+                |_: &_| encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), &target.buffer, 0, size as u64);
+            slice.get_mapped_range_mut().inspect(copy)
         });
-        // Only a lost device has none, and it reports that itself.
-        let Ok(mut mapped) = mapped else { return };
+        // Only a lost device has none, and it reports that itself. Unmapping the dead buffer would be a further error.
+        let Ok(mut mapped) = mapped else { return self.release_staging() };
         fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes));
         release(mapped);
+    }
+
+    pub fn release_staging(&mut self) {
+        in_wgpu(|| self.belt = wgpu::util::StagingBelt::new(self.device.clone(), STAGING));
     }
 
     /// Writes whole rows of texels, four bytes each, at `[x, y, array layer]`.

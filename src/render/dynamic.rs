@@ -66,6 +66,20 @@ fn nearest(value: f64) -> i32 {
     (value.clamp(i32::MIN.into(), i32::MAX.into()) + SHIFT).to_bits() as i32
 }
 
+/// A function of its own, so that all that the search needs stays in registers.
+#[inline(never)]
+fn keep_near(records: &mut Vec<Record>, near: WorldRect, mut tiles: impl Iterator<Item = DynamicTile>) {
+    let (center, half) = (near.center().vec(), DVec2::new(near.width(), near.height()) / 2.0);
+    let may_show = |tile: &DynamicTile| {
+        // One comparison, so that the only branch is one that is rarely taken.
+        let past = (tile.position.vec() - center).abs() - half;
+        tile.size.is_some() || (if past.x > past.y { past.x } else { past.y }) < 0.0
+    };
+    while let Some(tile) = tiles.find(may_show) {
+        records.push(tile.record());
+    }
+}
+
 /// A frame's dynamic tiles. Clear and refill it each frame; it keeps its memory.
 #[derive(Clone, Debug, Default)]
 pub struct DynamicTiles {
@@ -98,7 +112,8 @@ impl DynamicTiles {
     /// Removes every tile, and until the next clearing drops those that are pushed far outside `view`.
     ///
     /// The picture is the same, since the GPU culls in any case. With many tiles out of view this is several times faster,
-    /// because they are neither stored nor uploaded. Draw the result with this view, and add no tile to the map meanwhile.
+    /// because they are neither stored nor uploaded. Tiles with a [`size`](DynamicTile::size) are always kept. Draw the
+    /// result with this view, and meanwhile neither move a layer nor add a tile to the map.
     pub fn clear_for(&mut self, map: &TileMap, view: &View) {
         self.clear();
         let margin = f64::from(map.reach) + 1.0;
@@ -119,23 +134,13 @@ impl DynamicTiles {
     #[inline]
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
         let (near, mut highest) = (self.near.get(layer.index()).copied(), self.highest_tile);
-        let (records, mut record) = (self.records(layer), |tile: DynamicTile| {
-            highest = highest.max(tile.tile.0.get());
-            tile.record()
-        });
-        if let Some(near) = near {
-            let (center, half) = (near.center().vec(), DVec2::new(near.width(), near.height()) / 2.0);
-            for tile in tiles {
-                // One comparison, so that the only branch is one that is rarely taken.
-                let past = (tile.position.vec() - center).abs() - half;
-                if tile.size.is_some() || (if past.x > past.y { past.x } else { past.y }) < 0.0 {
-                    std::hint::cold_path();
-                    records.push(record(tile));
-                }
-            }
-        } else {
-            records.extend(tiles.into_iter().map(record));
+        let records = self.records(layer);
+        let first = records.len();
+        match near {
+            Some(near) => keep_near(records, near, tiles.into_iter()),
+            None => records.extend(tiles.into_iter().map(|tile| tile.record())),
         }
+        records[first..].iter().for_each(|record| highest = highest.max(record.tile));
         self.highest_tile = highest;
     }
 

@@ -1,6 +1,6 @@
 //! Everything that a frame uploads, in one buffer and one write, since each write costs wgpu time and allocations.
 //!
-//! In order: the dynamic tiles' batches, their records, a uniform for each draw, and the runs.
+//! In order: the dynamic tiles' batches, their records, the draws' uniforms, and the runs.
 
 use super::DynamicTiles;
 use super::buffer::{Growing, Link};

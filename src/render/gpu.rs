@@ -37,7 +37,9 @@ impl Gpu {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         // The only indirect arguments are our compute pass's own, and checking them costs a pass of its own.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-        wgpu::Instance::new(descriptor.with_env())
+        let mut descriptor = descriptor.with_env();
+        descriptor.flags.remove(wgpu::InstanceFlags::STRICT_WEBGPU_COMPLIANCE);
+        wgpu::Instance::new(descriptor)
     }
 
     pub(crate) fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>, software: bool) -> Result<Self> {

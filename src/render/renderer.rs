@@ -47,7 +47,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer for a device that has wgpu's default limits. It needs no optional feature.
+    /// A renderer for a device that has wgpu's default limits. It needs no optional feature, but [`Self::render`] needs
+    /// an instance without `STRICT_WEBGPU_COMPLIANCE`, which forbids leaving a target uncleared.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
         let mut link = Link::new(device, queue);
         let layouts = Layouts::new(device);
@@ -189,6 +190,7 @@ impl Renderer {
     }
 
     fn forget(&mut self) {
+        self.link.release_staging();
         self.looks.forget();
         self.cells.forget();
         self.layers.forget();

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct FrameStats {
     /// Cells and stamps that were handed to the GPU.
     pub visible_tiles: u64,
-    /// Dynamic tiles before the GPU culls them.
+    /// Dynamic tiles that were handed to the GPU, which then culls them.
     pub dynamic_tiles: u64,
     /// Draw calls.
     pub draws: u64,
@@ -16,7 +16,7 @@ pub struct FrameStats {
     pub uploaded_bytes: u64,
     /// Those of them that were static tile data: cells, stamps, looks and pictures.
     pub uploaded_tile_bytes: u64,
-    /// The size of the renderer's buffers and textures.
+    /// The size of the renderer's buffers and textures, without staging memory.
     pub gpu_bytes: u64,
     /// The GPU's times a few frames ago. See [`Renderer::time_passes`](super::Renderer::time_passes).
     pub gpu_times: Option<GpuTimes>,

@@ -22,7 +22,10 @@ impl Upscale {
     pub fn new(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
         let (device, picture) = (gpu.device(), Offscreen::new(gpu, size));
         let module = &shaders::module(device, include_str!("../../shaders/upscale.wgsl"));
-        let ways = [("fractional_fragment", wgpu::FilterMode::Linear), ("whole_fragment", wgpu::FilterMode::Nearest)];
+        let fractional = ("fractional_fragment", wgpu::FilterMode::Linear);
+        let ways =
+            [fractional, if format.is_srgb() { fractional } else { ("whole_fragment", wgpu::FilterMode::Nearest) }];
+        let constants = &[("SRGB_TARGET", f64::from(u8::from(format.is_srgb())))];
         let ways = ways.map(|(fragment, filter)| {
             let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("upscale"),
@@ -36,7 +39,7 @@ impl Upscale {
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: Some(fragment),
-                    compilation_options: Default::default(),
+                    compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                     targets: &[Some(format.into())],
                 }),
                 primitive: Default::default(),

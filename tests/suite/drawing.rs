@@ -200,3 +200,23 @@ fn a_picture_larger_than_the_largest_texture_is_written_whole() {
             .all(|index| picture.pixel(index % 1100 * 8 + 7, index / 1100 * 8 + 7) == COLORS[index as usize % 3])
     );
 }
+
+#[test]
+fn a_hosts_own_device_can_be_lost_without_a_panic() {
+    // This device has wgpu's own error handler, which panics.
+    let (device, queue) = pollster::block_on(GPU.adapter().request_device(&Default::default())).unwrap();
+    let (mut map, _, tiles) = blank(TileMap::finite(GRID, 4, 4));
+    let layer = map.add_layer("ground");
+    map.set(layer, TilePos::new(1, 1), Some(tiles[0])).unwrap();
+    let mut renderer = Renderer::new(&device, &queue, wgpu::TextureFormat::Rgba8Unorm);
+    let mut draws = || {
+        let mut encoder = device.create_command_encoder(&Default::default());
+        renderer.prepare(&mut encoder, &map, &DynamicTiles::new(), &View::whole(&map)).unwrap();
+        queue.submit([encoder.finish()]);
+        device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        renderer.stats().draws
+    };
+    assert_eq!(draws(), 1);
+    device.destroy();
+    assert_eq!([draws(), draws(), draws()], [1; 3]);
+}

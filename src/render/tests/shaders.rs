@@ -60,3 +60,19 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     assert_eq!(after_saving(" + vec4(-1.0, 0.0, 1.0, 0.0)"), (true, Color::rgb(0, 0, 255)));
     assert_eq!(after_saving(".no_such_name"), (false, Color::rgb(0, 0, 255)));
 }
+
+#[test]
+fn an_upscaled_picture_keeps_its_colours_on_an_srgb_target() {
+    let (map, blue) = (TileMap::infinite(Grid::default()).unwrap(), Color::rgb(60, 120, 200));
+    let upscale = upscale::Upscale::new(&GPU, [4, 4], wgpu::TextureFormat::Bgra8UnormSrgb);
+    let size = wgpu::Extent3d { width: 8, height: 8, depth_or_array_layers: 1 };
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let texture = buffer::texture(GPU.device(), size, wgpu::TextureFormat::Bgra8UnormSrgb, usage);
+    let target = Offscreen { view: texture.create_view(&Default::default()) };
+    let view = View { background: blue, ..View::new(Camera::new(WorldPos::default(), [4, 4])) };
+    let mut renderer = Renderer::new(GPU.device(), GPU.queue(), Offscreen::FORMAT);
+    let enlarge = |encoder: &mut _| upscale.draw(encoder, &target.view);
+    renderer.render_then(&upscale.picture.view, &map, &DynamicTiles::new(), &view, enlarge).unwrap();
+    let shown = target.read(&GPU).unwrap().pixel(5, 5);
+    assert!(shown.bytes().iter().zip(blue.bytes()).all(|(shown, wanted)| shown.abs_diff(wanted) <= 1), "{shown:?}");
+}
