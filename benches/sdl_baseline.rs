@@ -18,6 +18,8 @@ use workload::*;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const ROUNDS: usize = 11;
+
 struct Baseline {
     workload: Workload,
     layers: Vec<Vec<Option<u8>>>,
@@ -136,22 +138,37 @@ fn main() -> Result<()> {
         println!("{}", serde_json::json!([{ "frame_ms": frame_ms, "cpu_ms": cpu_ms }]));
         return Ok(());
     }
-    let mut best = f64::INFINITY;
-    for (driver, order) in
-        sdl3::render::drivers().flat_map(|driver| ["rgba", "bgra"].map(|order| (driver.clone(), order)))
-    {
-        match measure(&driver, order, WORKLOADS[0], 60, None) {
-            Ok([frame_ms, cpu_ms]) => {
-                println!("SDL {driver:<10} {order} frame {frame_ms:7.2} ms, CPU {cpu_ms:7.3} ms");
-                best = best.min(cpu_ms);
+    let mut trials = Vec::new();
+    for driver in sdl3::render::drivers() {
+        for order in ["rgba", "bgra"] {
+            match measure(&driver, order, WORKLOADS[0], 20, None) {
+                Ok([frame_ms, cpu_ms]) => {
+                    println!("SDL {driver:<10} {order} frame {frame_ms:7.2} ms, CPU {cpu_ms:7.3} ms");
+                    trials.push((cpu_ms, driver.clone(), order));
+                }
+                Err(cause) => println!("SDL {driver:<10} {order} is not available: {cause}"),
             }
-            Err(cause) => println!("SDL {driver:<10} {order} is not available: {cause}"),
         }
     }
-    let ours = Command::new(env!("CARGO_BIN_EXE_twinscape")).args(["bench", "screen", "--json"]).output()?;
-    let ours = &serde_json::from_slice::<serde_json::Value>(&ours.stdout)?[0];
-    let cpu_ms = ours["cpu_ms"].as_f64().filter(|_| best.is_finite()).ok_or("nothing to compare")?;
-    println!("Twinscape on {}: frame {} ms, CPU {cpu_ms} ms", ours["adapter"], ours["frame_ms"]);
-    println!("CPU time against the best SDL driver: {:.3}", cpu_ms / best);
+    let (_, driver, order) = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).ok_or("no SDL driver works")?;
+    // A machine's speed drifts, so the two take turns, and each turn gives one ratio.
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let [_, theirs] = measure(&driver, order, WORKLOADS[0], 30, None)?;
+        let ours = Command::new(env!("CARGO_BIN_EXE_twinscape"))
+            .args(["bench", "screen", "--json", "--frames", "150"])
+            .output()?;
+        let ours = &serde_json::from_slice::<serde_json::Value>(&ours.stdout)?[0];
+        let cpu_ms = ours["cpu_ms"].as_f64().ok_or("twinscape gave no CPU time")?;
+        println!("CPU: SDL {driver} {order} {theirs:.3} ms, Twinscape on {} {cpu_ms:.3} ms", ours["adapter"]);
+        ratios.push(cpu_ms / theirs);
+    }
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "CPU time against the best SDL driver: {:.3} ({:.3} to {:.3})",
+        ratios[ROUNDS / 2],
+        ratios[0],
+        ratios[ROUNDS - 1]
+    );
     Ok(())
 }
