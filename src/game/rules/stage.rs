@@ -217,6 +217,8 @@ impl Stage {
         self.input.run(&self.world, &self.facts);
         self.update.run(&self.world, &self.facts);
         // These are asked only when something happens.
+        self.world.query::<(&Agent, &Body, &Intent)>().iter().count();
+        self.world.query::<(&Goal, &Place)>().iter().count();
         self.world.query::<(&Node, &Place)>().iter().count();
         self.world.query::<(&Tree, &Place)>().iter().count();
         self.world.query::<(&mut Tree, &Place, &mut Obstacle)>().iter().count();
