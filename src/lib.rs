@@ -30,6 +30,9 @@ mod watch;
 
 pub use error::{Error, Result};
 
+#[cfg(test)]
+#[path = "../tests/suite/adapter.rs"]
+mod adapter;
 #[cfg(all(test, feature = "window"))]
 #[path = "../tests/suite/mutation.rs"]
 mod mutation;

@@ -1,5 +1,6 @@
 //! Tests through the public interface and the program. They share one binary, since linking is slow.
 
+mod adapter;
 mod allocations;
 mod bindings;
 mod commands;
@@ -17,6 +18,8 @@ mod snapshots;
 mod tiled;
 #[cfg(feature = "window")]
 mod window;
+
+use twinscape::render;
 
 #[global_allocator]
 static ALLOCATOR: twinscape::profile::CountingAllocator = twinscape::profile::CountingAllocator;

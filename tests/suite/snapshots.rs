@@ -92,7 +92,7 @@ fn cases() -> Vec<(&'static str, String)> {
 fn every_orientation_and_style_looks_as_it_did_and_validation_is_clean() {
     log::set_logger(&COMPLAINTS).unwrap();
     log::set_max_level(log::LevelFilter::Debug);
-    let gpu = Gpu::software().unwrap();
+    let gpu = crate::adapter::open();
     log::set_max_level(log::LevelFilter::Warn);
     let (mut capture, folder, mut faults) = (Capture::new(&gpu), Folder::new(), Vec::new());
     for (name, content) in cases() {

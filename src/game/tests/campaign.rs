@@ -4,7 +4,7 @@ use super::*;
 use crate::game::film::Film;
 use crate::game::{Level, campaign, verify};
 use crate::profile::Allocations;
-use crate::render::{Gpu, Snapshot};
+use crate::render::Snapshot;
 
 #[test]
 fn every_solution_wins_needs_its_features_and_hopping_wins_no_level_but_the_first() {
@@ -44,7 +44,7 @@ fn the_campaign_has_four_chapters_many_agents_and_every_ability() {
 fn a_level_looks_as_it_did_in_both_realities_and_through_the_lens() {
     let level = Level::find("two-of-us").unwrap();
     let mut stage = Stage::begin(&level.layout).unwrap();
-    let mut film = Film::new(&Gpu::software().unwrap(), level, &stage, false).unwrap();
+    let mut film = Film::new(&crate::adapter::open(), level, &stage, false).unwrap();
     for (name, action, ticks) in [("level-lens", Act::Peek, 220), ("level-ripple", Act::Switch, 10)] {
         for tick in 0..ticks {
             let events =
@@ -90,7 +90,7 @@ fn soak_of_random_input_leaves_no_agent_in_a_wall_and_allocates_nothing() {
 #[test]
 fn soak_of_level_loads_grows_neither_the_heap_nor_the_gpu_objects() {
     use crate::game::show::Show;
-    let gpu = Gpu::software().unwrap();
+    let gpu = crate::adapter::open();
     let mut capture = crate::render::Capture::new(&gpu);
     let (rounds, levels) = if is_full_soak() { (40, 24) } else { (2, 3) };
     let mut round = || {
