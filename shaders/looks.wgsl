@@ -45,7 +45,6 @@ override MASKED: bool = false;
 override TINTED: bool = false;
 override FILTERED: bool = false;
 override ANIMATED: bool = true;
-override SRGB_TARGET: bool = false;
 // None of the above but animation, and an atlas of one page: see `lean_fragment`.
 override LEAN: bool = false;
 
@@ -114,9 +113,7 @@ fn finish(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
         shown = select(shown, OVERDRAW_STEP, draw.overdraw == 1u);
     }
     if SRGB_TARGET {
-        let gamma = shown.rgb / max(shown.a, 1e-6);
-        let linear = select(pow((gamma + 0.055) / 1.055, vec3(2.4)), gamma / 12.92, gamma <= vec3(0.04045));
-        shown = vec4(linear * shown.a, shown.a);
+        shown = vec4(linear_from_gamma(shown.rgb / max(shown.a, 1e-6)) * shown.a, shown.a);
     }
     return shown;
 }

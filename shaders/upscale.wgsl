@@ -3,8 +3,6 @@
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var picture_sampler: sampler;
 
-override SRGB_TARGET: bool = false;
-
 struct Corner {
     @builtin(position) position: vec4<f32>,
     // The last number is unused. Without it, Mesa's software adapter does not take its fastest path.
@@ -31,6 +29,5 @@ fn fractional_fragment(@location(0) place: vec3<f32>) -> @location(0) vec4<f32> 
     let border = round(texel);
     let uv = (border + clamp((texel - border) / min(fwidth(texel), vec2(1.0)), vec2(-0.5), vec2(0.5))) / size;
     let gamma = textureSampleLevel(picture, picture_sampler, uv, 0.0);
-    let linear = select(pow((gamma.rgb + 0.055) / 1.055, vec3(2.4)), gamma.rgb / 12.92, gamma.rgb <= vec3(0.04045));
-    return select(gamma, vec4(linear, gamma.a), SRGB_TARGET);
+    return select(gamma, vec4(linear_from_gamma(gamma.rgb), gamma.a), SRGB_TARGET);
 }

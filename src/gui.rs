@@ -60,7 +60,12 @@ impl Gui {
                 source: egui::MouseWheelSource::Unknown,
                 modifiers,
             }),
-            Event::FocusLost => Some(egui::Event::PointerGone),
+            Event::FocusLost => {
+                // Keys that go up from now on are not seen.
+                self.modifiers = Modifiers::NONE;
+                self.events.push(egui::Event::ModifiersChanged(self.modifiers));
+                Some(egui::Event::PointerGone)
+            }
             _ => None,
         };
         self.events.extend(translated);

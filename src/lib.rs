@@ -23,6 +23,7 @@ pub mod sim;
 mod store;
 mod text;
 mod toml_file;
+mod version;
 #[cfg(feature = "window")]
 mod viewer;
 #[cfg(feature = "window")]

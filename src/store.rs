@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, bail};
-use crate::{Error, Result, text};
+use crate::error::Context;
+use crate::{Error, Result, text, version};
 
 /// No settings, bindings, save or script comes near this size.
 const MOST_TEXT_BYTES: u64 = 4 << 20;
@@ -61,30 +61,12 @@ pub(crate) fn write_text(path: &Path, content: &str) -> Result<()> {
     replace(path, |file| file.write_all(content.as_bytes()).in_file(path))
 }
 
-/// The `version` of a TOML file, if it states one, even where the rest is in a syntax that we cannot read.
-pub(crate) fn stated_version(content: &str) -> Option<u64> {
-    let (_, value) =
-        content.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| text::same_name(key, "version"))?;
-    value.split('#').next()?.trim().parse().ok()
-}
-
-/// Refuses a format version that this build does not know.
-pub(crate) fn check_version(found: Option<u64>, known: u64) -> Result<()> {
-    match found {
-        None | Some(0) => bail!("it states no version; its first line should be `version = {known}`"),
-        Some(newer) if newer > known => {
-            bail!("it is version {newer}, from a newer Twinscape; this one reads up to {known}")
-        }
-        Some(_) => Ok(()),
-    }
-}
-
 /// Moves a file that cannot be read out of the way, and returns where to. One from a version after `known` is refused.
 pub(crate) fn set_aside(path: &Path, known: u64) -> Result<PathBuf> {
     // A newer file may be larger than any of ours.
     let bytes = read(path, 64 * MOST_TEXT_BYTES)?;
-    if let Some(newer) = stated_version(&text::decode(&bytes)).filter(|&version| version > known) {
-        check_version(Some(newer), known).in_file(path)?;
+    if let Some(stated) = version::stated_in_toml(&text::decode(&bytes)) {
+        version::refuse_newer(stated, known).in_file(path)?;
     }
     let numbered = |count: u32| {
         path.with_added_extension(if count == 1 { "damaged".to_owned() } else { format!("damaged{count}") })

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::bail;
-use crate::{Result, store, text};
+use crate::{Result, text, version};
 
 /// Everything but the version, which must be at most `known`.
 pub(crate) fn parse(content: &str, known: u64) -> Result<DeTable<'_>> {
-    store::check_version(store::stated_version(content), known)?;
+    version::check(version::stated_in_toml(content), known, "version =")?;
     match DeTable::parse(content) {
         Ok(table) => {
             Ok(table.into_inner().into_iter().filter(|(key, _)| !text::same_name(key.get_ref(), "version")).collect())

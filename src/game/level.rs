@@ -6,6 +6,7 @@ use super::rules::components::{Ability, Rect};
 use super::rules::layout::{Kind, Layout, MOST_SIDE, Thing, ground};
 use super::rules::tuning::Tuning;
 use super::rules::{CELL, Stage};
+use super::show::font;
 use super::{Act, assets, campaign};
 use crate::error::{Context, bail};
 use crate::input::Action;
@@ -33,9 +34,13 @@ pub struct Level {
 impl Level {
     /// A file, or a level of the campaign by its name or number.
     pub fn find(name: &str) -> Result<Self> {
+        Self::find_with(&mut Loader::new(), name)
+    }
+
+    /// Afterwards `loader` knows the files that were looked for, also if this failed.
+    pub fn find_with(loader: &mut Loader, name: &str) -> Result<Self> {
         let path = Path::new(name);
         if path.is_file() || path.extension().is_some() || name.contains(['/', '\\']) {
-            let mut loader = Loader::new();
             let level = Self::from_map(loader.load(path)?, name).in_file(path)?;
             return Ok(Self { files: loader.files().map(Path::to_owned).collect(), ..level });
         }
@@ -123,7 +128,7 @@ fn doubt_about_sign(text: &str) -> Option<String> {
     let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let unknown =
         names.filter(|&name| name != "how_to_run").find(|&name| Act::ALL.iter().all(|action| action.name() != name));
-    let letter = text.chars().find(|&letter| letter > 'ÿ' && !"‘’“”–—←↑→↓".contains(letter));
+    let letter = text.chars().find(|&letter| !font::has(letter));
     unknown
         .map(|name| format!("{{{name}}} is no action"))
         .or(letter.map(|letter| format!("the font has no \"{letter}\"")))
@@ -161,8 +166,7 @@ fn things(map: &TileMap, doubts: &mut Vec<String>) -> Result<Vec<Thing>> {
     let mut unnumbered = 0;
     let read = |&(class, layer, object): &(&str, &Layer, &Object)| {
         let [width, height] = [object.width, object.height].map(|side| if side < 1.0 { CELL.into() } else { side });
-        let corner = object.position.vec() + layer.offset.vec()
-            - glam::DVec2::from(object.pivot) * glam::DVec2::new(width, height);
+        let corner = Object { width, height, ..object.clone() }.bounds().min.vec() + layer.offset.vec();
         let area =
             Rect::new(corner.x.round() as i32, corner.y.round() as i32, width.round() as i32, height.round() as i32);
         let kind = kind(class, object, &ids, &mut unnumbered)

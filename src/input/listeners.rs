@@ -49,6 +49,16 @@ impl<A, T> Changes<A, T> {
     }
 }
 
+impl<A, T> std::fmt::Debug for Changes<A, T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Changes")
+            .field("added", &self.added.len())
+            .field("removed", &self.removed)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Any number of listeners for each action. Each is handed a `T` of the caller's.
 pub struct Listeners<A, T = ()> {
     listeners: Vec<Listener<A, T>>,
@@ -93,5 +103,11 @@ impl<A: Action, T> Listeners<A, T> {
                 (listener.call)(target, &mut self.changes);
             }
         }
+    }
+}
+
+impl<A, T> std::fmt::Debug for Listeners<A, T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Listeners").field("count", &self.listeners.len()).finish_non_exhaustive()
     }
 }

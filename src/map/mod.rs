@@ -35,7 +35,6 @@ pub use object::{Object, Shape};
 pub use properties::{Properties, Property};
 pub use tile::{Flip, Frame, Look, Presence, Reality, Source, Texture, Tile, TileId, TileOrigin};
 pub use tile_map::{Section, TileMap};
-pub(crate) use tileset::apply_properties;
 pub use tileset::{TileData, Tileset};
 pub(crate) use units::CellRect;
 pub use units::{TilePos, WorldPos, WorldRect};

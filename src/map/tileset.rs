@@ -46,10 +46,27 @@ impl Tileset {
         let mut tile = Tile::new(self.texture(id)?);
         tile.offset = self.offset;
         tile.origin = Some(TileOrigin { tileset: self.index, id });
-        if let Some(data) = self.tiles.get(&id) {
-            apply_properties(&mut tile, &data.properties, |other| self.texture(other))?;
+        self.apply_data(id, &mut tile).map(|()| tile)
+    }
+
+    /// Applies the `reality`, `solid`, `a_tile`, `b_tile`, `a_color` and `b_color` properties of tile `id`.
+    pub(crate) fn apply_data(&self, id: u32, tile: &mut Tile) -> Result<()> {
+        let Some(TileData { properties, .. }) = self.tiles.get(&id) else { return Ok(()) };
+        tile.presence = properties.presence()?;
+        tile.solid = properties.flag("solid")?;
+        for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
+            look.texture = properties.whole(texture)?.map(|other| self.texture(other)).transpose().within(texture)?;
+            look.color = properties.color(color)?;
         }
-        Ok(tile)
+        Ok(())
+    }
+
+    /// The tile whose picture holds this pixel of a tileset that is cut from one image.
+    pub(crate) fn id_at(&self, [x, y]: [u32; 2]) -> u32 {
+        self.cut.map_or(0, |(first, [across, down], [columns, _])| {
+            let (column, row) = (x.saturating_sub(first.x) / across, y.saturating_sub(first.y) / down);
+            row.saturating_mul(columns).saturating_add(column)
+        })
     }
 
     pub(crate) fn source(&self, id: u32) -> Result<Source> {
@@ -67,20 +84,4 @@ impl Tileset {
         let frames = frames.map(|&(shown, milliseconds)| Ok(Frame { source: self.source(shown)?, milliseconds }));
         Ok(Texture { source: self.source(id)?, frames: frames.collect::<Result<_>>().within("animation")? })
     }
-}
-
-/// Applies the `reality`, `solid`, `a_tile`, `b_tile`, `a_color` and `b_color` properties. `texture_of` finds another
-/// tile of the same tileset.
-pub(crate) fn apply_properties(
-    tile: &mut Tile,
-    properties: &Properties,
-    texture_of: impl Fn(u32) -> Result<Texture>,
-) -> Result<()> {
-    tile.presence = properties.presence()?;
-    tile.solid = properties.flag("solid")?;
-    for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
-        look.texture = properties.whole(texture)?.map(&texture_of).transpose().within(texture)?;
-        look.color = properties.color(color)?;
-    }
-    Ok(())
 }

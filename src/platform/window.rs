@@ -219,3 +219,13 @@ impl Window {
         self.gamepads.rumble(pad, strength, length);
     }
 }
+
+impl std::fmt::Debug for Window {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Window")
+            .field("size", &self.size())
+            .field("format", &self.format)
+            .finish_non_exhaustive()
+    }
+}

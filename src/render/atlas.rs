@@ -68,7 +68,10 @@ impl Atlas {
         if known > 0 {
             let new = self.missing(&map.tiles()[known..]);
             if let Some(places) = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>() {
-                self.upload(link, map, &new, &places);
+                for (&source, place) in new.iter().zip(places) {
+                    let (texels, width) = self.fill(map, source, place);
+                    link.write_texture(self.view.texture(), place, width, texels.as_flattened());
+                }
                 return Ok(false);
             }
         }
@@ -118,19 +121,41 @@ impl Atlas {
             }
         }
         self.view = Self::texture(link, side, self.pages.len() as u32);
-        self.upload(link, map, &sources, &places);
+        for page in 0..self.pages.len() as u32 {
+            let placed = sources.iter().copied().zip(places.iter().copied());
+            self.upload_page(link, map, page, placed.filter(|(_, place)| place[2] == page));
+        }
         Ok(())
     }
 
-    fn upload(&mut self, link: &mut Link, map: &TileMap, sources: &[Source], places: &[[u32; 3]]) {
-        for (&source, &[x, y, page]) in sources.iter().zip(places) {
-            let (mut block, opaque, average) = mips::block(&map.images[source.image as usize], source);
-            // The pages are BGRA, for the reason that `Offscreen::FORMAT` is.
-            block.iter_mut().for_each(|texel| texel.swap(0, 2));
-            let width = mips::block_size(source.size().into()).x;
-            link.write_texture(self.view.texture(), [x, y, page], width, block.as_flattened());
-            self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });
+    /// A page goes up in one copy. Each copy costs a staging buffer, and Vulkan's validation layer, which debug builds
+    /// load, takes time in the square of their number.
+    fn upload_page(
+        &mut self,
+        link: &mut Link,
+        map: &TileMap,
+        page: u32,
+        placed: impl Iterator<Item = (Source, [u32; 3])> + Clone,
+    ) {
+        let ends = placed.clone().map(|(source, [x, y, _])| UVec2::new(x, y) + mips::block_size(source.size().into()));
+        let used = ends.fold(UVec2::ONE, UVec2::max);
+        let mut whole = vec![[0; 4]; used.element_product() as usize];
+        for (source, place @ [x, y, _]) in placed {
+            let (texels, width) = self.fill(map, source, place);
+            for (row, y) in texels.chunks(width as usize).zip(y..) {
+                whole[(y * used.x + x) as usize..][..row.len()].copy_from_slice(row);
+            }
         }
+        link.write_texture(self.view.texture(), [0, 0, page], used.x, whole.as_flattened());
+    }
+
+    /// Gives a picture its slot, and returns the texels that belong there, with their width.
+    fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> (Vec<[u8; 4]>, u32) {
+        let (mut block, opaque, average) = mips::block(&map.images[source.image as usize], source);
+        // The pages are BGRA, for the reason that `Offscreen::FORMAT` is.
+        block.iter_mut().for_each(|texel| texel.swap(0, 2));
+        self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });
+        (block, mips::block_size(source.size().into()).x)
     }
 }
 

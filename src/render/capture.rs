@@ -15,6 +15,7 @@ const MOST_SIDE: u32 = 1 << 18;
 const MOST_PIXELS: u64 = 1 << 34;
 
 /// A texture that can be drawn into, sampled and read back.
+#[derive(Debug)]
 pub(crate) struct Offscreen {
     pub view: wgpu::TextureView,
 }
@@ -76,6 +77,7 @@ pub(super) fn read_back(
 }
 
 /// A renderer that needs no window.
+#[derive(Debug)]
 pub struct Capture {
     gpu: Gpu,
     pub(crate) renderer: Renderer,

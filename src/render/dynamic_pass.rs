@@ -42,7 +42,6 @@ impl DynamicPass {
         let Some(last) = batches.last() else { return Ok(false) };
         let places = (last.first + last.count).next_multiple_of(GROUP) as usize;
         self.sprite_buffer.fit::<Sprite>(link, places)?;
-
         self.group_buffer.fit::<Group>(link, places / GROUP as usize)?;
         self.draw_buffer.fit::<DrawArguments>(link, batches.len())?;
         self.batch_count = batches.len() as u32;

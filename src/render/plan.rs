@@ -41,7 +41,6 @@ pub struct Plan {
     /// Draws everything as blended quads, which tests compare the fast paths with.
     pub plain: bool,
     pub commands: Vec<Command>,
-
     pub uniforms: Vec<Draw>,
     pub runs: Vec<Run>,
     pub batches: Vec<Batch>,

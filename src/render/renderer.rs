@@ -200,7 +200,6 @@ impl Renderer {
     /// Brings the static tiles up to date, and says whether edits wait to be scattered.
     fn follow(&mut self, encoder: &mut wgpu::CommandEncoder, map: &TileMap) -> Result<bool> {
         let _zone = zone("upload tiles");
-
         self.looks.update(&mut self.link, map)?;
         self.layers.update(&mut self.link, map, &self.looks)?;
         self.cells.update(&mut self.link, encoder, &map.cells)
@@ -332,5 +331,15 @@ impl Renderer {
         let buffers: u64 =
             own.into_iter().chain([still_buffer, frame_buffer, outline_buffer]).map(|it| it.buffer.size()).sum();
         buffers + self.dynamic.bytes() + buffer::texture_bytes(&atlas.view) + buffer::texture_bytes(&self.cells.view)
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Renderer")
+            .field("target", &self.pipelines.target)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -7,10 +7,12 @@ macro_rules! embedded {
 }
 
 /// Each file of `shaders/` that the renderer uses, by name.
-pub const FILES: [(&str, &str); 6] =
-    embedded!["records.wgsl", "looks.wgsl", "quads.wgsl", "chunks.wgsl", "dynamic.wgsl", "edits.wgsl"];
+pub const FILES: [(&str, &str); 7] =
+    embedded!["records.wgsl", "srgb.wgsl", "looks.wgsl", "quads.wgsl", "chunks.wgsl", "dynamic.wgsl", "edits.wgsl"];
 
-/// The text of the three modules.
+pub const UPSCALE: &str = concat!(include_str!("../../shaders/srgb.wgsl"), include_str!("../../shaders/upscale.wgsl"));
+
+/// The text of the renderer's three modules.
 pub struct Sources {
     pub draw: String,
     pub dynamic: String,
@@ -23,9 +25,9 @@ impl Sources {
     }
 
     /// WGSL has no imports, so files are joined. They come in the order of [`FILES`].
-    pub fn join([records, looks, quads, chunks, dynamic, edits]: [Cow<str>; 6]) -> Self {
+    pub fn join([records, srgb, looks, quads, chunks, dynamic, edits]: [Cow<str>; 7]) -> Self {
         Self {
-            draw: [&*records, &looks, &quads, &chunks].concat(),
+            draw: [&*records, &srgb, &looks, &quads, &chunks].concat(),
             dynamic: [records, dynamic].concat(),
             edits: edits.into(),
         }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::{Capture, DynamicTiles, Gpu, View};
-
 use crate::map::{Color, Image, TileMap};
 use crate::{Error, Result};
 

@@ -21,7 +21,7 @@ pub(crate) fn fit(size: [u32; 2], target: [u32; 2]) -> (glam::Vec2, f32) {
 impl Upscale {
     pub fn new(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
         let (device, picture) = (gpu.device(), Offscreen::new(gpu, size));
-        let module = &shaders::module(device, include_str!("../../shaders/upscale.wgsl"));
+        let module = &shaders::module(device, shaders::UPSCALE);
         let fractional = ("fractional_fragment", wgpu::FilterMode::Linear);
         let ways =
             [fractional, if format.is_srgb() { fractional } else { ("whole_fragment", wgpu::FilterMode::Nearest) }];

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use super::Tick;
 use crate::error::{Context, bail};
 use crate::input::{Action, ActionEvent};
-use crate::{Result, store, text};
+use crate::{Result, store, text, version};
 
 pub(super) const SIGNATURE: &str = "twinscape-replay";
 pub(super) const VERSION: u64 = 1;
@@ -72,8 +72,8 @@ impl<A: Action, S: DeserializeOwned> Recording<A, S> {
     fn parse(content: &str) -> Result<Self> {
         let mut lines = content.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
         match lines.next().map(|(line, _)| line.split_whitespace().take(3).collect::<Vec<_>>()).as_deref() {
-            Some([signature, version]) if signature.eq_ignore_ascii_case(SIGNATURE) => {
-                store::check_version(version.parse().ok(), VERSION)?
+            Some([signature, stated]) if signature.eq_ignore_ascii_case(SIGNATURE) => {
+                version::check(stated.parse().ok(), VERSION, SIGNATURE)?
             }
             _ => bail!("not a recording: it does not begin with \"{SIGNATURE} {VERSION}\""),
         }
@@ -188,5 +188,11 @@ impl<S: Simulation> Playback<S> {
         }
         while self.done < to && self.step()? {}
         Ok(())
+    }
+}
+
+impl<S: Simulation> std::fmt::Debug for Playback<S> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Playback").field("done", &self.done).finish_non_exhaustive()
     }
 }

@@ -31,6 +31,7 @@ impl SavedWorld {
     }
 }
 
+#[derive(Debug)]
 struct Column {
     words: usize,
     present: fn(&Archetype) -> bool,
@@ -40,7 +41,7 @@ struct Column {
 }
 
 /// Knows a game's components. Register every one: a world that has others is refused, not saved in part.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct WorldCodec(Vec<Column>);
 
 impl WorldCodec {

@@ -24,6 +24,12 @@ impl<R> From<System<R>> for Systems<R> {
     }
 }
 
+impl<R> std::fmt::Debug for Systems<R> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Systems").field("systems", &self.0.systems()).finish_non_exhaustive()
+    }
+}
+
 macro_rules! join {
     ($operator:ident, $method:ident, $node:ident, $($left:ident),*) => {$(
         impl<R, Right: Into<Systems<R>>> $operator<Right> for $left<R> {
@@ -163,5 +169,11 @@ impl<R> Schedule<R> {
         R: Sync,
     {
         self.0.run_on_threads(world, resources);
+    }
+}
+
+impl<R> std::fmt::Debug for Schedule<R> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Schedule").field("systems", &self.names()).finish_non_exhaustive()
     }
 }

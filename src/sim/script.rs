@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{PlayerEvent, Recording, Tick};
 use crate::error::{Context, bail};
 use crate::input::{Action, ActionSet};
-use crate::{Result, store, text};
+use crate::{Result, store, text, version};
 
 const VERSION: u64 = 1;
 const MOST_PLAYERS: usize = 4;
@@ -47,7 +47,7 @@ impl<A: Action> Script<A> {
             .filter(|word| !word.is_empty());
         let Some(first) = words.next() else { return Ok(()) };
         if text::same_name(first, "version") {
-            return store::check_version(words.next().and_then(|version| version.parse().ok()), VERSION);
+            return version::check(words.next().and_then(|stated| stated.parse().ok()), VERSION, "version");
         }
         let Ok(ticks) = first.parse::<u64>() else {
             bail!(

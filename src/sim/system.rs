@@ -36,6 +36,12 @@ impl<R> Clone for System<R> {
     }
 }
 
+impl<R> std::fmt::Debug for System<R> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("System").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 /// What a running system can reach. Asking for more than it declared panics, on one thread as on many.
 pub struct Scope<'a, R> {
     world: &'a World,
@@ -62,5 +68,11 @@ impl<'a, R> Scope<'a, R> {
             let declared = self.system.access.iter().any(|own| own.0 == component && (own.1 || !writes));
             assert!(declared, "system \"{}\" did not declare {}", self.system.name, std::any::type_name::<Q>());
         });
+    }
+}
+
+impl<R> std::fmt::Debug for Scope<'_, R> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Scope").field("system", &self.system).finish_non_exhaustive()
     }
 }

@@ -90,7 +90,6 @@ impl Viewer {
                 bindings.bind(0, control, name.parse::<Chord>()?);
             }
         }
-
         let mut viewer = Self {
             renderer: window.renderer(),
             gui: Gui::new(&window),

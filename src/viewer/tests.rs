@@ -76,3 +76,21 @@ fn saving_any_file_reloads_a_broken_save_keeps_the_picture_and_a_drop_opens() {
         assert_eq!((viewer.document.map.bounds().width(), viewer.document.error.as_deref()), (640.0, None));
     }
 }
+
+#[test]
+fn a_reload_keeps_a_layer_hidden_and_not_its_namesake_in_another_group() {
+    let groups = r#"<group name="far"><objectgroup name="trees"/></group><group name="near"><objectgroup name="trees"/></group>"#;
+    let map =
+        format!(r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">{groups}</map>"#);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.tmx");
+    std::fs::write(&path, &map).unwrap();
+    let mut document = Document::open(Loader::new(), &path).unwrap();
+    document.set_visible(LayerId(1), false);
+    std::fs::write(&path, map.replace("</map>", r#"<objectgroup name="new"/></map>"#)).unwrap();
+    for _ in 0..3 {
+        std::thread::sleep(Duration::from_millis(220));
+        document.reload_if_saved();
+    }
+    assert_eq!(document.map.layers().map(|(_, layer)| layer.visible).collect::<Vec<_>>(), [true, false, true]);
+}

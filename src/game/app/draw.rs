@@ -1,11 +1,11 @@
 //! One picture of the program: the level, the HUD, a menu, a message and the overlay.
 
-use super::overlay::{self, Mode};
+use super::overlay::Mode;
 use super::pages::Page;
 use super::screen::Screen;
 use super::session::Driver;
 use super::settings::Setting;
-use super::{App, transport};
+use super::{App, collision_boxes, transport};
 use crate::Result;
 use crate::game::rules::MOST_PLAYERS;
 use crate::game::rules::components::Rect;
@@ -44,7 +44,7 @@ impl App {
         if self.overlay.mode != Mode::Closed {
             view.debug = self.overlay.debug;
             if self.overlay.boxes {
-                overlay::collision_boxes(&mut show.level_pen(), driver.stage());
+                collision_boxes::draw(&mut show.level_pen(), driver.stage());
             }
         }
         if self.menus.is_empty() {

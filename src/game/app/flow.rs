@@ -12,6 +12,8 @@ use crate::game::rules::MOST_PLAYERS;
 use crate::game::show::Comfort;
 use crate::game::{Act, Level, campaign, controls};
 use crate::input::{Action, Bindings, Consume, Context};
+use crate::map::Loader;
+use crate::watch::Watch;
 
 impl App {
     pub(super) fn open(&mut self, page: Page) -> Result<()> {
@@ -80,9 +82,12 @@ impl App {
 
     /// Starts the present level again from its source, which for a file may have changed or broken.
     pub(super) fn reload(&mut self) -> Result<()> {
-        match Level::find(&self.session.stage().facts.layout.level) {
+        let mut loader = Loader::new();
+        match Level::find_with(&mut loader, &self.session.stage().facts.layout.level) {
             Ok(level) => self.play(level),
             Err(cause) => {
+                // The mistake may be in a file that the level has only now come to use.
+                self.session.watch = Watch::new(loader.files());
                 self.home.say(cause.to_string());
                 Ok(())
             }

@@ -91,6 +91,11 @@ pub struct Menu<C> {
     commands: std::marker::PhantomData<C>,
 }
 
+/// The room that a title and a text take above the rows.
+fn head_heights(title: &str, text: &[String]) -> [i32; 2] {
+    [if title.is_empty() { 0 } else { ROW + 4 }, if text.is_empty() { 0 } else { text.len() as i32 * LINE + 6 }]
+}
+
 fn focus(scope: &Scope<Steering>) {
     let (steering, mut rows) = (scope.resources, scope.query::<(&Index, &Selectable)>());
     for list in &mut scope.query::<&mut List>() {
@@ -138,8 +143,7 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
         focused: usize,
     ) -> Result<Self> {
         let mut world = World::new();
-        let head =
-            if title.is_empty() { 0 } else { ROW + 4 } + text.len() as i32 * LINE + if text.is_empty() { 0 } else { 6 };
+        let head: i32 = head_heights(title, &text).iter().sum();
         let mut list = List { count: rows.len(), ..List::default() };
         let height = list.shown() as i32 * ROW;
         list.area =
@@ -191,8 +195,8 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
 
     pub fn draw(&self, pen: &mut Pen) {
         let (list @ List { area, .. }, [_, cursor, padlock]) = (self.list(), pen.sprites.menu);
-        let text_top = area.y - self.text.len() as i32 * LINE - if self.text.is_empty() { 0 } else { 6 };
-        let top = text_top - if self.title.is_empty() { 0 } else { ROW + 4 };
+        let [title_height, text_height] = head_heights(&self.title, &self.text);
+        let (text_top, top) = (area.y - text_height, area.y - text_height - title_height);
         pen.panel(Rect::new(area.x - MARGIN, top - 10, area.width + 2 * MARGIN, area.bottom() - top + 20));
         pen.text([SCREEN.x / 2, top + 1], Align::Middle, GOLD, &self.title);
         for (line, y) in self.text.iter().zip((text_top..).step_by(LINE as usize)) {

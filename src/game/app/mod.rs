@@ -1,5 +1,6 @@
 //! The game in a window. [`App`] is the scene script: it owns the level, the menus, the input contexts and the files.
 
+mod collision_boxes;
 mod draw;
 mod flow;
 mod home;
@@ -73,7 +74,6 @@ pub struct App {
     won_for: u32,
     best_before: Option<u32>,
     message_age: usize,
-
     running: bool,
 }
 
@@ -109,7 +109,6 @@ impl App {
             won_for: 0,
             best_before: None,
             message_age: 0,
-
             running: true,
         };
         app.apply_settings();

@@ -8,9 +8,7 @@ use egui::{Color32, Ui};
 use crate::game::Act;
 use crate::game::rules::Stage;
 use crate::game::rules::components::*;
-use crate::game::show::pen::Pen;
 use crate::input::{Action, Input, Phase};
-use crate::map::Color;
 use crate::profile::{self, Allocations};
 use crate::render::{DebugView, FrameStats};
 
@@ -164,28 +162,4 @@ fn agents(ui: &mut Ui, stage: &Stage) {
             .map(|(event, _)| format!("{}{}", if event.down { '+' } else { '-' }, event.action.name()));
         ui.monospace(format!("newest: {}", steps.collect::<Vec<_>>().join(" ")));
     }
-}
-
-/// Outlines what agents collide with in the present reality.
-pub fn collision_boxes(pen: &mut Pen, stage: &Stage) {
-    use crate::game::rules::{CELL, layout::ground};
-    let (layout, reality) = (&stage.facts.layout, stage.progress().reality());
-    let [columns, rows] = layout.size();
-    for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-        let kind = layout.ground(reality, x, y);
-        let exposed =
-            [(0, -1), (0, 1), (-1, 0), (1, 0)].iter().any(|(dx, dy)| layout.ground(reality, x + dx, y + dy) != kind);
-        if kind != ground::EMPTY && exposed {
-            pen.outline(
-                Rect::new(x * CELL, y * CELL, CELL, CELL),
-                if kind == ground::HAZARD { Color::rgb(255, 60, 60) } else { Color::rgba(255, 255, 255, 150) },
-            );
-        }
-    }
-    for obstacle in
-        stage.world.query::<&Obstacle>().iter().filter(|it| it.barrier != Barrier::None && it.place.exists_in(reality))
-    {
-        pen.outline(obstacle.place.area, Color::rgb(255, 220, 0));
-    }
-    stage.world.query::<&Body>().iter().for_each(|body| pen.outline(body.area, Color::rgb(0, 255, 120)));
 }

@@ -16,6 +16,7 @@ use crate::game::rules::MOST_PLAYERS;
 use crate::game::rules::components::{Agent, Cue, Mind};
 use crate::game::show::SCREEN;
 use crate::game::{Act, campaign};
+use crate::input::Event;
 use crate::profile::zone;
 use crate::render::upscale;
 
@@ -81,6 +82,9 @@ impl App {
                 Mode::Focused => Mode::Watching,
                 Mode::Watching => Mode::Closed,
             };
+            if let (Mode::Watching, Some(gui)) = (self.overlay.mode, &mut self.screen.gui) {
+                gui.feed(&Event::FocusLost);
+            }
             self.window.set_text_input(self.overlay.mode == Mode::Focused);
             self.set_contexts();
         }

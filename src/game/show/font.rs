@@ -12,6 +12,22 @@ const COLUMNS: u32 = 16;
 const FIRST: u32 = ' ' as u32;
 const SPACE_WIDTH: u32 = 3;
 
+/// Where the sheet has a letter, or one that looks like it.
+fn code(letter: char) -> Option<u32> {
+    match letter {
+        '‘' | '’' => Some('\'' as u32),
+        '“' | '”' => Some('"' as u32),
+        '–' | '—' => Some('-' as u32),
+        ..='ÿ' => Some(letter as u32),
+        // The sheet has arrows where Latin-1 has control codes.
+        _ => "←↑→↓".chars().position(|arrow| arrow == letter).map(|arrow| 128 + arrow as u32),
+    }
+}
+
+pub fn has(letter: char) -> bool {
+    code(letter).is_some()
+}
+
 pub struct Font(Vec<Sprite>);
 
 impl Font {
@@ -31,15 +47,7 @@ impl Font {
     }
 
     pub fn glyph(&self, letter: char) -> Sprite {
-        let letter = match letter {
-            '‘' | '’' => '\'',
-            '“' | '”' => '"',
-            '–' | '—' => '-',
-            other => other,
-        };
-        // The sheet has arrows where Latin-1 has control codes.
-        let code = "←↑→↓".chars().position(|arrow| arrow == letter).map_or(letter as u32, |arrow| 128 + arrow as u32);
-        *self.0.get(code.saturating_sub(FIRST) as usize).unwrap_or(&self.0[('?' as u32 - FIRST) as usize])
+        self.0[code(letter).unwrap_or('?' as u32).saturating_sub(FIRST) as usize]
     }
 
     /// Square brackets mark text to be highlighted, and take no room.

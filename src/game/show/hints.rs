@@ -26,8 +26,8 @@ pub struct Hints {
 
 /// What the player sees on the controls of a chord.
 pub fn chord_label(chord: crate::input::Chord, style: PadStyle, key_label: &dyn Fn(Key) -> Option<char>) -> String {
-    // The font has Latin-1 only, and square brackets are its markup. Other keys go by their place.
-    let drawable = |key: Key| key_label(key).filter(|&letter| letter <= 'ÿ' && !matches!(letter, '[' | ']'));
+    // A key goes by its place if the font lacks its letter, or takes it for markup.
+    let drawable = |key: Key| key_label(key).filter(|&letter| super::font::has(letter) && !matches!(letter, '[' | ']'));
     chord.controls().map(|control| control.label(style, drawable)).collect::<Vec<_>>().join("+")
 }
 

@@ -3,7 +3,7 @@
 mod agents;
 mod effects;
 mod follow;
-mod font;
+pub mod font;
 pub mod hints;
 mod hud;
 pub mod pen;

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::film::Film;
+use crate::game::show::Show;
 use crate::game::{Level, campaign, verify};
 use crate::profile::Allocations;
 use crate::render::Snapshot;
@@ -59,6 +60,23 @@ fn a_level_looks_as_it_did_in_both_realities_and_through_the_lens() {
     }
 }
 
+#[test]
+fn a_pool_larger_than_the_screen_is_drawn_only_where_it_is_in_view() {
+    let drawn = |cells: usize| {
+        let mut rows = vec![".".repeat(cells); cells];
+        (rows[0], rows[1]) = (format!("1{}", ".".repeat(cells - 1)), "#".repeat(cells));
+        let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+        let pool = (Kind::Water { drained: false, needs_all: false }, [0, 2, cells as i32, cells as i32 - 2]);
+        let layout = layout(&rows, &[(Kind::Goal, [3, 0, 1, 1]), pool]);
+        let stage = Stage::begin(&layout).unwrap();
+        let mut show = Show::new(Level { layout, ..Level::find("first-light").unwrap() }, &stage).unwrap();
+        show.compose(&stage, 1.0);
+        show.tiles.len()
+    };
+    let few = drawn(60);
+    assert!(few > 40 * 20 && drawn(200) == few, "{few}");
+}
+
 /// `TWINSCAPE_SOAK=1` makes these a million ticks and a thousand loads.
 fn is_full_soak() -> bool {
     std::env::var_os("TWINSCAPE_SOAK").is_some()
@@ -89,7 +107,6 @@ fn soak_of_random_input_leaves_no_agent_in_a_wall_and_allocates_nothing() {
 
 #[test]
 fn soak_of_level_loads_grows_neither_the_heap_nor_the_gpu_objects() {
-    use crate::game::show::Show;
     let gpu = crate::adapter::open();
     let mut capture = crate::render::Capture::new(&gpu);
     let (rounds, levels) = if is_full_soak() { (40, 24) } else { (2, 3) };

@@ -58,6 +58,16 @@ impl Loader {
     }
 }
 
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Loader")
+            .field("level", &self.level)
+            .field("files", &self.files.touched)
+            .finish_non_exhaustive()
+    }
+}
+
 /// The keys that tell JSON formats apart.
 #[derive(serde::Deserialize, Default)]
 #[serde(default)]

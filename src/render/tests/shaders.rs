@@ -1,12 +1,12 @@
 use super::GPU;
 use crate::map::*;
 use crate::render::records::{LAYOUTS, RUN};
-use crate::render::shaders::{FILES, Sources};
+use crate::render::shaders::{FILES, Sources, UPSCALE};
 use crate::render::*;
 
 fn modules() -> Vec<naga::Module> {
     let Sources { draw, dynamic, edits } = Sources::embedded();
-    let sources = [draw, dynamic, edits, include_str!("../../../shaders/upscale.wgsl").to_owned()];
+    let sources = [draw, dynamic, edits, UPSCALE.to_owned()];
     sources
         .iter()
         .map(|source| {

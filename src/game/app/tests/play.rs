@@ -149,15 +149,21 @@ fn a_level_file_is_reloaded_when_saved_and_a_broken_save_keeps_it_running() {
         let template = std::fs::read_to_string("assets/levels/template.tmx").unwrap().replace("\"../", &assets);
         std::fs::write(&path, &template).unwrap();
         let mut rig = Rig::on_level(path.to_str().unwrap());
-        for (content, messages) in [(&template[..900], 1), (&template.replace("Template", "Mended"), 1)] {
-            std::fs::write(&path, content).unwrap();
+        let mut after_saving = |name: &str, content: &str| {
+            std::fs::write(folder.path().join(name), content).unwrap();
             for _ in 0..3 {
                 std::thread::sleep(Duration::from_millis(220));
                 rig.frames(1);
             }
-            assert_eq!(rig.app.home.messages.len(), messages);
-        }
-        assert_eq!(rig.app.session.show.title, "Mended");
+            (rig.app.home.messages.len(), rig.app.session.show.title.clone())
+        };
+        assert_eq!(after_saving("mine.tmx", &template[..900]), (1, "Template".to_owned()));
+        assert_eq!(after_saving("mine.tmx", &template.replace("Template", "Mended")), (1, "Mended".to_owned()));
+
+        let needs_more = template.replace("</map>", r#"<tileset firstgid="9000" source="more.tsx"/></map>"#);
+        assert_eq!(after_saving("mine.tmx", &needs_more), (2, "Mended".to_owned()));
+        let more = r#"<tileset name="more" tilewidth="16" tileheight="16"/>"#;
+        assert_eq!(after_saving("more.tsx", more), (2, "Template".to_owned()));
     }
 }
 

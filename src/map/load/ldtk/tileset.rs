@@ -15,9 +15,6 @@ pub struct Sheet {
     index: usize,
     image: Source,
     pub side: u32,
-    step: u32,
-    padding: u32,
-    columns: u32,
     known: FxHashMap<([u32; 2], u8, u8), TileId>,
 }
 
@@ -48,10 +45,11 @@ impl Sheet {
         let step = raw.tile_grid_size.saturating_add(raw.spacing);
         let width = if raw.px_wid > 0 { raw.px_wid } else { image.width };
         let count = |length: u32| length.saturating_sub(raw.padding.saturating_mul(2)).div_ceil(step).max(1);
-        let (index, side, columns) = (builder.map.tilesets.len(), raw.tile_grid_size, count(width));
-        let cut = Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [columns, count(image.height)]));
+        let (index, side) = (builder.map.tilesets.len(), raw.tile_grid_size);
+        let cut =
+            Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [count(width), count(image.height)]));
         builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() });
-        Ok(Some(Self { index, image, side, step, padding: raw.padding, columns, known: FxHashMap::default() }))
+        Ok(Some(Self { index, image, side, known: FxHashMap::default() }))
     }
 
     pub fn tile(&mut self, map: &mut TileMap, raw: &schema::Tile) -> Result<TileId> {
@@ -59,28 +57,20 @@ impl Sheet {
         if let Some(&id) = self.known.get(&(raw.src, raw.f, alpha)) {
             return Ok(id);
         }
-        let [column, row] = raw.src.map(|pixel| pixel.saturating_sub(self.padding) / self.step);
-        let number = row.saturating_mul(self.columns).saturating_add(column);
-        let mut tile = Tile::new(self.cut(raw.src, number)?);
+        let (tileset, [x, y]) = (&map.tilesets[self.index], raw.src);
+        let number = tileset.id_at(raw.src);
+        if x >= self.image.width || y >= self.image.height {
+            bail!("the tileset has no tile {number}: ({x}, {y}) is outside its image");
+        }
+        let mut tile = Tile::new(self.image.part(x, y, self.side, self.side));
         tile.origin = Some(TileOrigin { tileset: self.index, id: number });
         (tile.flip.horizontal, tile.flip.vertical) = (raw.f & 1 != 0, raw.f & 2 != 0);
-        if let Some(data) = map.tilesets[self.index].tiles.get(&number) {
-            let place = |index: u32| index.saturating_mul(self.step).saturating_add(self.padding);
-            let other = |id: u32| self.cut([place(id % self.columns), place(id / self.columns)], id);
-            apply_properties(&mut tile, &data.properties, other).within(format_args!("tile {number}"))?;
-        }
+        tileset.apply_data(number, &mut tile).within(format_args!("tile {number}"))?;
         for color in [Some(&mut tile.color), tile.a.color.as_mut(), tile.b.color.as_mut()].into_iter().flatten() {
             *color = color.times(Color::WHITE.with_alpha(alpha));
         }
         let id = map.add_tile(tile)?;
         self.known.insert((raw.src, raw.f, alpha), id);
         Ok(id)
-    }
-
-    fn cut(&self, [x, y]: [u32; 2], id: u32) -> Result<Texture> {
-        if x >= self.image.width || y >= self.image.height {
-            bail!("the tileset has no tile {id}: ({x}, {y}) is outside its image");
-        }
-        Ok(self.image.part(x, y, self.side, self.side).into())
     }
 }
