@@ -26,7 +26,9 @@ struct Draw {
     milliseconds: u32,
     atlas_texel: f32,
     overdraw: u32,
-    padding: vec2<u32>,
+    // 1 if the edges of the ripple and the lens are lit.
+    rim: f32,
+    padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;
@@ -108,7 +110,7 @@ fn finish(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
         if ((past_ripple > 0.0) != (past_lens < 0.0)) != (draw.other_side == 1u) {
             discard;
         }
-        let rim = max(1.0 - min(abs(past_ripple), abs(past_lens)) / RIM_WIDTH, 0.0);
+        let rim = max(1.0 - min(abs(past_ripple), abs(past_lens)) / RIM_WIDTH, 0.0) * draw.rim;
         shown = vec4(min(shown.rgb + RIM_LIGHT * rim * shown.a, vec3(shown.a)), shown.a);
         shown = select(shown, OVERDRAW_STEP, draw.overdraw == 1u);
     }

@@ -7,7 +7,37 @@ use toml::de::{DeTable, DeValue};
 use crate::error::bail;
 use crate::{Result, text, version};
 
-/// Everything but the version, which must be at most `known`.
+/// Mends what a person means but TOML refuses: spaces in a name, and a word such as `False` or `neutral` without
+/// quotes. Every line keeps its number.
+pub(crate) fn tidy(content: &str) -> String {
+    let is_plain = |words: &str| words.chars().all(|c| c.is_ascii_alphanumeric() || " _-+".contains(c));
+    let joined = |name: &str| if is_plain(name.trim()) { name.trim().replace(' ', "_") } else { name.to_owned() };
+    let tidy_line = |line: &str| {
+        let uncommented = line.split('#').next().unwrap_or_default().trim();
+        if let Some(heading) = uncommented.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            return format!("[{}]\n", joined(heading));
+        }
+        match uncommented.split_once('=').map(|(name, value)| (name, value.trim())) {
+            Some((name, word)) if word.starts_with(char::is_alphabetic) && is_plain(word) => {
+                format!("{} = \"{word}\"\n", joined(name))
+            }
+            Some((name, _)) => format!("{}{}\n", joined(name), &line.trim_start()[name.len()..]),
+            None => format!("{line}\n"),
+        }
+    };
+    content.trim_start_matches('\u{feff}').lines().map(tidy_line).collect()
+}
+
+/// The lines of a damaged file that `reads` accepts together, as a file of version `known`.
+#[cfg(feature = "window")]
+pub(crate) fn salvage(content: &str, known: u64, reads: impl Fn(&str) -> bool) -> String {
+    let lines = content.lines().filter(|line| (1..200).contains(&line.trim().len())).take(500);
+    lines.fold(format!("version = {known}\n"), |kept, line| {
+        Some(format!("{kept}{}\n", line.trim())).filter(|longer| reads(longer)).unwrap_or(kept)
+    })
+}
+
+/// Everything in [`tidy`] text but the version, which must be at most `known`.
 pub(crate) fn parse(content: &str, known: u64) -> Result<DeTable<'_>> {
     version::check(version::stated_in_toml(content), known, "version =")?;
     match DeTable::parse(content) {
@@ -30,5 +60,16 @@ pub(crate) fn number(value: &DeValue, range: RangeInclusive<f64>) -> Result<f64>
     match found.filter(|number| range.contains(number)) {
         Some(number) => Ok(number),
         None => bail!("this must be a number from {} to {}", range.start(), range.end()),
+    }
+}
+
+#[cfg(feature = "window")]
+pub(crate) fn flag(value: &DeValue) -> Result<bool> {
+    let words = [("true", true), ("false", false), ("on", true), ("off", false)];
+    let meant =
+        words.into_iter().find(|(word, _)| value.as_str().is_some_and(|written| text::same_name(word, written)));
+    match meant {
+        Some((_, on)) => Ok(on),
+        None => bail!("this must be true or false"),
     }
 }

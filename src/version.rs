@@ -7,7 +7,7 @@ use crate::{Result, text};
 pub(crate) fn stated_in_toml(content: &str) -> Option<u64> {
     let (_, value) =
         content.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| text::same_name(key, "version"))?;
-    value.split('#').next()?.trim().parse().ok()
+    value.split('#').next()?.trim().trim_matches(['"', '\'']).parse().ok()
 }
 
 /// Refuses a version that this build does not know. `lead` is what stands before the number in that format.

@@ -34,7 +34,7 @@ fn check(path: &Path) -> Result<()> {
     if Level::is_meant(&map) {
         let level = Level::from_map(map, "").in_file(path)?;
         summary += &format!("; a level, agents: {}", level.layout.agents().len());
-        warnings.extend(level.doubts);
+        warnings.extend(level.doubts());
     }
     say(format!("{}: ok, {summary}", path.display()));
     warnings.iter().for_each(|warning| say(format!("warning: {}: {warning}", path.display())));

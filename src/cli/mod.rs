@@ -19,7 +19,7 @@ mod render;
 mod replay;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -96,6 +96,15 @@ impl Subject {
             None => Loader::new(),
         }
     }
+}
+
+/// Refuses to write a file that the same command reads.
+fn keep_inputs<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        return Err(crate::Error::file(output, "this command reads it, and will not write over it"));
+    }
+    Ok(())
 }
 
 /// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.

@@ -48,7 +48,10 @@ pub(super) fn report(stage: &Stage) {
 impl Play {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         let mut level = Level::find(&self.level)?;
-        level.doubts.iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", self.level));
+        level.doubts().iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", self.level));
+        for output in [&self.record, &self.screenshot, &self.animation].into_iter().flatten() {
+            super::keep_inputs(output, level.files.iter().chain(&self.script).map(PathBuf::as_path))?;
+        }
         let script = self.script.as_ref().map(Script::<Act>::open).transpose()?;
         level.layout.players = script.as_ref().map_or(1, Script::players);
         if let Some(path) = self.script.as_ref().filter(|_| level.layout.players > MOST_PLAYERS) {
@@ -91,6 +94,9 @@ impl Play {
             }
             if self.trace {
                 eprintln!("line {line}: {}", describe(&stage));
+            }
+            if stage.progress().won {
+                break;
             }
         }
         recorder.map_or(Ok(()), |recorder| recorder.finish(&stage))?;

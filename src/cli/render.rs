@@ -45,7 +45,9 @@ fn pair<T: FromStr>(typed: &str, form: &str) -> Result<[T; 2]> {
 
 impl Render {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
-        let map = self.subject.loader().load(&self.subject.map)?;
+        let mut loader = self.subject.loader();
+        let map = loader.load(&self.subject.map)?;
+        super::keep_inputs(&self.output, loader.files())?;
         map.warnings().iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.subject.map.display()));
 
         let mut view = View::whole(&map).in_reality(self.subject.reality);

@@ -1,7 +1,7 @@
 //! The campaign: every embedded `assets/levels/NN-name.tmx`, in the order of its number.
 
 use super::{Act, Level, assets};
-use crate::error::Context;
+use crate::error::{Context, bail};
 use crate::sim::Script;
 use crate::{Result, text};
 
@@ -23,11 +23,13 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 
 /// By name, by number, or by both as in the file's name.
 pub fn find(typed: &str) -> Result<Entry> {
-    let numbered = typed.trim().parse::<usize>().ok().and_then(|number| entries().nth(number.checked_sub(1)?));
-    numbered.map_or_else(
-        || text::choose("level", typed, entries().flat_map(|entry| [(entry.name, entry), (entry.stem, entry)])),
-        Ok,
-    )
+    let Ok(number) = typed.trim().parse::<usize>() else {
+        return text::choose("level", typed, entries().flat_map(|entry| [(entry.name, entry), (entry.stem, entry)]));
+    };
+    match number.checked_sub(1).and_then(|index| entries().nth(index)) {
+        Some(entry) => Ok(entry),
+        None => bail!("there is no level {number}; they are 1 to {}", entries().count()),
+    }
 }
 
 impl Entry {

@@ -64,6 +64,7 @@ pub fn defaults() -> Result<Bindings<Act>> {
                 _ => {}
             }
         }
+        bindings.command_mut(player, Act::Steady).locked = vec![Device::Keyboard, Device::Mouse, Device::Gamepad];
     }
     Ok(bindings)
 }

@@ -6,10 +6,8 @@ use super::rules::components::{Ability, Rect};
 use super::rules::layout::{Kind, Layout, MOST_SIDE, Thing, ground};
 use super::rules::tuning::Tuning;
 use super::rules::{CELL, Stage};
-use super::show::font;
-use super::{Act, assets, campaign};
+use super::{assets, campaign};
 use crate::error::{Context, bail};
-use crate::input::Action;
 use crate::map::*;
 use crate::sim::Simulation;
 use crate::{Error, Result, text};
@@ -24,11 +22,8 @@ pub struct Level {
     pub layout: Layout,
     /// The layer that holds the agents. Things are drawn there.
     pub layer: LayerId,
-    /// For a level on disk, the files to watch.
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window reloads"))]
+    /// For a level on disk, the files that it was read from.
     pub files: Vec<PathBuf>,
-    /// What is likely a mistake, though the level can be played.
-    pub doubts: Vec<String>,
 }
 
 impl Level {
@@ -81,16 +76,20 @@ impl Level {
             };
             (0..rows as i32).map(row).collect()
         };
-        let mut doubts = shifted_layers(&map);
+
         let layout = Layout {
             level: name.to_owned(),
             players: 1,
             reality: properties.text("start")?.unwrap_or("a").parse::<Reality>().within("property \"start\"")?,
             cells: [rows_in(Reality::A)?, rows_in(Reality::B)?],
-            things: things(&map, &mut doubts)?,
+            things: things(&map)?,
             tuning: Tuning::STANDARD,
         };
-        Stage::begin(&layout)?;
+        // A misspelt class is the likely reason for a missing goal or agent.
+        Stage::begin(&layout).map_err(|cause| match classed(&map).find_map(Result::err) {
+            Some(unknown) => Error::Invalid(format!("{cause} ({unknown})")),
+            None => cause,
+        })?;
         let agent = objects(&map).find(|(_, _, object)| text::same_name(&object.class, "agent"));
         let features =
             properties.text("features")?.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
@@ -100,7 +99,6 @@ impl Level {
             layer: agent.map_or(LayerId(0), |(id, _, _)| id),
             layout,
             files: Vec::new(),
-            doubts,
             map,
         })
     }
@@ -108,30 +106,6 @@ impl Level {
 
 fn objects(map: &TileMap) -> impl Iterator<Item = (LayerId, &Layer, &Object)> {
     map.layers().flat_map(|(id, layer)| layer.objects.iter().map(move |object| (id, layer, object)))
-}
-
-/// Agents collide with cells where they would be without an offset or parallax.
-fn shifted_layers(map: &TileMap) -> Vec<String> {
-    let blocks = |layer: &Layer| layer.content.used.iter().any(|&tile| layer.solid || map.tile(tile).solid);
-    let shifted = map
-        .layers()
-        .filter(|(_, layer)| blocks(layer) && (layer.offset, layer.parallax) != (WorldPos::default(), [1.0; 2]));
-    shifted
-        .map(|(_, layer)| {
-            format!("layer \"{}\" is solid, but its offset or parallax moves only its picture", layer.name)
-        })
-        .collect()
-}
-
-/// A name in braces that is no action, or a letter that the font lacks.
-fn doubt_about_sign(text: &str) -> Option<String> {
-    let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let unknown =
-        names.filter(|&name| name != "how_to_run").find(|&name| Act::ALL.iter().all(|action| action.name() != name));
-    let letter = text.chars().find(|&letter| !font::has(letter));
-    unknown
-        .map(|name| format!("{{{name}}} is no action"))
-        .or(letter.map(|letter| format!("the font has no \"{letter}\"")))
 }
 
 fn ground_at(map: &TileMap, cell: TilePos, reality: Reality) -> Result<u8> {
@@ -150,18 +124,16 @@ fn ground_at(map: &TileMap, cell: TilePos, reality: Reality) -> Result<u8> {
     Ok(ground::EMPTY)
 }
 
-fn things(map: &TileMap, doubts: &mut Vec<String>) -> Result<Vec<Thing>> {
-    let mut known = Vec::new();
-    for (_, layer, object) in objects(map).filter(|(_, _, object)| !object.class.is_empty()) {
-        match text::choose("class", &object.class, CLASSES.map(|class| (class, class))) {
-            Ok(class) => known.push((class, layer, object)),
-            Err(unknown) => doubts.push(format!("object {} does nothing: {unknown}", object.id)),
-        }
-    }
-    for (_, _, sign) in known.iter().filter(|(class, ..)| *class == "sign") {
-        let doubt = doubt_about_sign(sign.properties.text("text")?.unwrap_or_default());
-        doubts.extend(doubt.map(|doubt| format!("sign {}: {doubt}", sign.id)));
-    }
+/// The objects that are things, each with its class.
+pub(super) fn classed(map: &TileMap) -> impl Iterator<Item = Result<(&'static str, &Layer, &Object)>> {
+    objects(map).filter(|(_, _, object)| !object.class.is_empty()).map(|(_, layer, object)| {
+        let class = text::choose("class", &object.class, CLASSES.map(|class| (class, class)));
+        Ok((class.within(format_args!("object {} does nothing", object.id))?, layer, object))
+    })
+}
+
+fn things(map: &TileMap) -> Result<Vec<Thing>> {
+    let known: Vec<(&str, &Layer, &Object)> = classed(map).flatten().collect();
     let ids: Vec<&Object> = known.iter().map(|(_, _, object)| *object).collect();
     let mut unnumbered = 0;
     let read = |&(class, layer, object): &(&str, &Layer, &Object)| {
@@ -207,9 +179,13 @@ fn kind(class: &str, object: &Object, all: &[&Object], unnumbered: &mut u32) -> 
     })
 }
 
+pub(super) fn is_target(property: &str) -> bool {
+    property.trim().to_ascii_lowercase().starts_with("target")
+}
+
 /// Every property whose name starts with `target` refers to a door or water, by id or by name.
 fn targets(object: &Object, all: &[&Object]) -> Result<Vec<usize>> {
-    let named = object.properties.iter().filter(|(name, _)| name.trim().to_ascii_lowercase().starts_with("target"));
+    let named = object.properties.iter().filter(|(name, _)| is_target(name));
     let mut targets = Vec::new();
     for (name, value) in named {
         let items = if let Property::List(items) = value { items.as_slice() } else { std::slice::from_ref(value) };
@@ -225,7 +201,7 @@ fn targets(object: &Object, all: &[&Object]) -> Result<Vec<usize>> {
             let before = targets.len();
             targets.extend((0..all.len()).filter(|&index| is_meant(all[index]) && is_gate(all[index])));
             if targets.len() == before {
-                bail!("property \"{name}\" is {reference:?}, which is no door or water of this level");
+                bail!("property \"{name}\" is {reference}, which is no door or water of this level");
             }
         }
     }

@@ -6,6 +6,7 @@ pub mod app;
 pub mod assets;
 pub mod campaign;
 mod controls;
+mod doubts;
 pub mod film;
 mod level;
 pub mod rules;

@@ -20,7 +20,7 @@ pub fn play(layout: &Layout, script: &Script<Act>, muted: &[Act]) -> Result<Stag
 }
 
 /// The layout with a mechanic taken out, and the actions that go with it.
-fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
+pub(super) fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
     let others = ["jump", "run", "reality", "possess", "stack", "carry", "switch", "plate"];
     let abilities = Ability::NAMED.into_iter().skip(1);
     let names = others.map(|name| (name, Ability::None)).into_iter().chain(abilities);

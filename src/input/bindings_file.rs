@@ -5,11 +5,15 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Action, Bindings, Chord, Opposites, Rebinding};
+use super::{Action, Bindings, Chord, Device, Opposites, Rebinding};
 use crate::error::{Context, bail};
 use crate::{Result, store, text, toml_file};
 
 const VERSION: u64 = 1;
+const PREFACE: &str = "\
+# A line that starts with # shows a default; remove the # to change it.
+# Keys are named by their place on a US keyboard. A chord is written as \"shift+1\".
+# Of opposite actions held together, \"last wins\", or they are \"neutral\", or \"both\" count.";
 const OPPOSITES: [(&str, Opposites); 3] =
     [("last wins", Opposites::LastWins), ("neutral", Opposites::Neutral), ("both", Opposites::Both)];
 
@@ -29,23 +33,28 @@ impl<A: Action> Bindings<A> {
     pub fn save(&self, path: impl AsRef<Path>, defaults: &Self) -> Result<Option<std::path::PathBuf>> {
         let path = path.as_ref();
         let set_aside = defaults.load(path).err().map(|_| store::set_aside(path, VERSION)).transpose()?;
-        store::write_text(path, &self.to_toml())?;
+        store::write_text(path, &self.to_toml(defaults))?;
         Ok(set_aside)
     }
 
-    /// The text that [`Self::save`] writes.
-    pub fn to_toml(&self) -> String {
+    /// The text that [`Self::save`] writes. What is as in `defaults` stands in a comment, so that it follows the
+    /// defaults of later versions. Commands that are locked on every device are left out.
+    pub fn to_toml(&self, defaults: &Self) -> String {
+        let mark = |is_default: bool| if is_default { "# " } else { "" };
         let policy = OPPOSITES.iter().find(|(_, policy)| *policy == self.opposites).map_or("", |(name, _)| name);
-        let mut file = format!(
-            "version = {VERSION}\n\n# Keys are named by their place on a US keyboard. A chord is written as \"shift+1\".\n\
-             dead_zone = {:?}\nopposites = \"{policy}\" # or \"last wins\", \"neutral\", \"both\"\n",
-            self.dead_zone
-        );
+        let mut file = format!("version = {VERSION}\n\n{PREFACE}\n\n");
+        let _ = writeln!(file, "{}dead_zone = {:?}", mark(self.dead_zone == defaults.dead_zone), self.dead_zone);
+        let _ = writeln!(file, "{}opposites = {policy:?}", mark(self.opposites == defaults.opposites));
         for player in 0..self.players() {
             let _ = write!(file, "\n[player{}]\n", player + 1);
             for &action in A::ALL {
-                let chords: Vec<String> = self.command(player, action).chords.iter().map(Chord::to_string).collect();
-                let _ = writeln!(file, "{} = {chords:?}", action.name());
+                let command = self.command(player, action);
+                if !Device::ALL.iter().all(|device| command.locked.contains(device)) {
+                    let is_default =
+                        player < defaults.players() && defaults.command(player, action).chords == command.chords;
+                    let chords: Vec<String> = command.chords.iter().map(Chord::to_string).collect();
+                    let _ = writeln!(file, "{}{} = {chords:?}", mark(is_default), action.name());
+                }
             }
         }
         file
@@ -53,7 +62,7 @@ impl<A: Action> Bindings<A> {
 
     /// These bindings with what `content` changes in them, as for [`Self::load`].
     pub fn with_toml(&self, content: &str) -> Result<Self> {
-        let content = content.trim_start_matches('\u{feff}');
+        let content = &toml_file::tidy(content);
         let mut bindings = self.clone();
         let mut lines = Vec::new();
         for (key, value) in &toml_file::parse(content, VERSION)? {

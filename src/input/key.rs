@@ -21,6 +21,8 @@ const NAMES: [(u16, &str); 4] = [
     (LEFT_CTRL, "left ctrl,left shift,left alt,left super,right ctrl,right shift,right alt,right super"),
     (EITHER_CTRL, "ctrl,shift,alt,super"),
 ];
+/// The keys from `minus` to `slash` may also be named by their marks.
+const MARKS: (u16, &str) = (45, r"-=[]\#;'`,./");
 const LEFT_CTRL: u16 = 224;
 /// These four stand for the left or the right key. No keyboard sends them.
 const EITHER_CTRL: u16 = 508;
@@ -74,7 +76,9 @@ impl std::str::FromStr for Key {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let code = name.trim().to_ascii_lowercase().strip_prefix("key").and_then(|code| code.trim().parse().ok());
-        code.and_then(Self::from_usage).map_or_else(|| text::choose("key", name, Self::named()), Ok)
+        let name = name.trim();
+        let code = name.to_ascii_lowercase().strip_prefix("key").and_then(|code| code.trim().parse().ok());
+        let mark = MARKS.1.chars().zip(MARKS.0..).find(|&(mark, _)| name.chars().eq([mark])).map(|(_, code)| code);
+        code.or(mark).and_then(Self::from_usage).map_or_else(|| text::choose("key", name, Self::named()), Ok)
     }
 }

@@ -64,7 +64,7 @@ impl<A: Action> Rebinding<A> {
         Self::new_clashes(&self.before, &self.after)
     }
 
-    pub(super) fn new_clashes(before: &Bindings<A>, after: &Bindings<A>) -> Vec<Clash<A>> {
+    pub(crate) fn new_clashes(before: &Bindings<A>, after: &Bindings<A>) -> Vec<Clash<A>> {
         let gained =
             after.all().filter(|(player, action, chord)| !before.command(*player, *action).chords.contains(chord));
         let mut clashes = Vec::new();

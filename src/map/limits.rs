@@ -1,4 +1,4 @@
-//! What a map may hold. Loading refuses anything larger before it allocates for it.
+//! What a map may hold. Loading refuses anything larger before it allocates for it. Later versions may raise these.
 
 /// Cells in all layers together, counted in whole chunks of 32×32.
 pub const CELLS: u64 = 1 << 28;

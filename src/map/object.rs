@@ -22,7 +22,11 @@ pub enum Shape {
     /// An open outline, relative to the object's position.
     Polyline(Vec<WorldPos>),
     /// Text, which is not drawn.
-    Text(String),
+    #[non_exhaustive]
+    Text {
+        /// What it says.
+        text: String,
+    },
     /// A tile, which its layer also holds as a [`Stamp`](super::Stamp).
     Tile(TileId),
 }

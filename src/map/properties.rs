@@ -67,7 +67,7 @@ impl Properties {
         match self.set(name) {
             None => Ok(None),
             Some(Property::Text(written)) => Ok(Some(written.trim())),
-            Some(other) => bail!("property \"{name}\" must be text, not {other:?}"),
+            Some(other) => bail!("property \"{name}\" must be text, not {other}"),
         }
     }
 
@@ -79,7 +79,7 @@ impl Properties {
             Some(Property::Bool(value)) => Ok(*value),
             Some(Property::Text(written)) => text::choose("value", written, [("true", true), ("false", false)])
                 .within(format!("property \"{name}\"")),
-            Some(other) => bail!("property \"{name}\" must be true or false, not {other:?}"),
+            Some(other) => bail!("property \"{name}\" must be true or false, not {other}"),
         }
     }
 
@@ -90,7 +90,7 @@ impl Properties {
             Some(Property::Int(whole)) => Ok(Some(*whole as f64)),
             Some(Property::Float(real)) => Ok(Some(*real)),
             Some(Property::Text(written)) if let Ok(number) = written.trim().parse() => Ok(Some(number)),
-            Some(other) => bail!("property \"{name}\" must be a number, not {other:?}"),
+            Some(other) => bail!("property \"{name}\" must be a number, not {other}"),
         }
     }
 
@@ -103,7 +103,7 @@ impl Properties {
             _ => None,
         };
         match number {
-            None => bail!("property \"{name}\" must be a whole number from 0 up, not {value:?}"),
+            None => bail!("property \"{name}\" must be a whole number from 0 up, not {value}"),
             some => Ok(some),
         }
     }
@@ -114,7 +114,7 @@ impl Properties {
             None => Ok(None),
             Some(Property::Color(color)) => Ok(Some(*color)),
             Some(Property::Text(written)) => written.parse::<Color>().map(Some).within(format!("property \"{name}\"")),
-            Some(other) => bail!("property \"{name}\" must be a colour, not {other:?}"),
+            Some(other) => bail!("property \"{name}\" must be a colour, not {other}"),
         }
     }
 
@@ -147,6 +147,28 @@ impl Property {
             Value::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
             Value::Object(members) => {
                 Self::Class(members.iter().map(|(name, member)| (name.clone(), Self::from_json(member))).collect())
+            }
+        }
+    }
+}
+
+/// For people to read, not to be parsed.
+impl std::fmt::Display for Property {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Null => formatter.write_str("nothing"),
+            Self::Bool(flag) => flag.fmt(formatter),
+            Self::Int(whole) => whole.fmt(formatter),
+            Self::Float(real) => real.fmt(formatter),
+            Self::Text(written) | Self::File(written) => write!(formatter, "\"{written}\""),
+            Self::Color(Color { r, g, b, a }) => write!(formatter, "#{a:02x}{r:02x}{g:02x}{b:02x}"),
+            Self::Object(id) => write!(formatter, "object {id}"),
+            Self::List(items) => {
+                write!(formatter, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Class(members) => {
+                let members: Vec<String> = members.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                write!(formatter, "{{{}}}", members.join(", "))
             }
         }
     }

@@ -266,7 +266,14 @@ impl Plan {
         let batch = self.batches.len() as u32;
         self.batches.push(Batch { view_min: view_min.into(), view_max: view_max.into(), first, count });
         self.batch_layers.push(layer);
-        self.push(sight, sight.key(Geometry::Dynamic), Draw { first_sprite: first, ..sight.uniform }, batch..batch + 1);
+        // Dynamic tiles that are fixed to the view are an interface, and not in the world that the circles light.
+        let rim = f32::from(sight.layer.parallax != [0.0; 2]);
+        self.push(
+            sight,
+            sight.key(Geometry::Dynamic),
+            Draw { first_sprite: first, rim, ..sight.uniform },
+            batch..batch + 1,
+        );
     }
 
     fn check_room(&self, sight: &Sight, more: f64) -> Result<()> {

@@ -67,7 +67,8 @@ records! {
         milliseconds: u32,
         atlas_texel: f32,
         overdraw: u32,
-        padding: [u32; 2],
+        rim: f32,
+        padding: u32,
     }
     Record { position: [i32; 2], tile: u32, color: u32, size: u32, state: u32 }
     Batch { view_min: [i32; 2], view_max: [i32; 2], first: u32, count: u32 }

@@ -83,6 +83,7 @@ impl<'a> Sight<'a> {
             milliseconds: view.time.as_millis() as u32,
             atlas_texel: 1.0 / scene.looks.atlas.side() as f32,
             overdraw: u32::from(view.debug == DebugView::Overdraw),
+            rim: 1.0,
             ..Draw::default()
         };
         Some(Self { scene, layer, area, base, zoom: placement.zoom, origin: placement.origin, uniform })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Camera;
 use crate::map::{Color, Reality, TileMap, WorldPos};
 
-/// A round part of the map.
+/// A round part of the map. Its edge is lit, except on dynamic tiles of a layer that is fixed to the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     /// Its middle.

@@ -41,7 +41,8 @@ impl<A: Action> Script<A> {
     }
 
     fn read_line(&mut self, line: &str, number: usize, held: &mut [ActionSet<A>; MOST_PLAYERS]) -> Result<()> {
-        let uncommented = line.split('#').next().unwrap_or_default();
+        let uncommented =
+            line.split('#').next().unwrap_or_default().split(':').map(str::trim).collect::<Vec<_>>().join(":");
         let mut words = uncommented
             .split(|c: char| c.is_whitespace() || matches!(c, ',' | '+' | '='))
             .filter(|word| !word.is_empty());

@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
         ui.weak(HELP);
         ui.separator();
         let (count, row) = (document.map.layers().len(), ui.spacing().interact_size.y);
-        egui::ScrollArea::vertical().id_salt("layers").max_height(220.0).auto_shrink([false, true]).show_rows(
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        let half = ui.available_height() / 2.0;
+        egui::ScrollArea::vertical().id_salt("layers").max_height(half).auto_shrink([false, true]).show_rows(
             ui,
             row,
             count,
@@ -94,7 +96,7 @@ fn describe(map: &TileMap, id: TileId) -> String {
         text += word;
     }
     for (name, value) in map.tile_data(id).into_iter().flat_map(|data| data.properties.iter()) {
-        text += &format!("\n      {name} = {value:?}");
+        text += &format!("\n      {name} = {value}");
     }
     text
 }

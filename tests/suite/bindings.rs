@@ -94,9 +94,24 @@ fn a_mistake_in_the_file_names_its_line_and_the_nearest_name_and_is_not_destroye
 #[test]
 fn a_sound_file_is_replaced_even_if_the_new_bindings_could_not_go_back_to_it() {
     let (folder, mut changed) = (Folder::new(), bindings());
-    let path = folder.write("bindings.toml", bindings().to_toml());
+    let path = folder.write("bindings.toml", bindings().to_toml(&bindings()));
     changed.bind(0, Confirm, chord("mouse middle"));
     assert_eq!((changed.save(&path, &bindings()), bindings().load(&path)), (Ok(None), Ok(changed)));
+}
+
+#[test]
+fn a_saved_file_keeps_the_players_changes_and_follows_later_defaults_elsewhere() {
+    let (mut changed, mut later) = (bindings(), bindings());
+    changed.bind(0, Jump, chord(";"));
+    later.bind(0, Jump, chord("j")).bind(0, Left, chord("k")).dead_zone = 0.5;
+    let file = changed.to_toml(&bindings());
+    let loaded = later.with_toml(&file).unwrap();
+    assert_eq!((loaded.command(0, Jump), loaded.command(0, Left)), (changed.command(0, Jump), later.command(0, Left)));
+    assert!(loaded.dead_zone == 0.5 && file.contains("\"semicolon\""));
+    assert_eq!(
+        later.with_toml(&file.replace("# left =", "left =")).unwrap().command(0, Left),
+        changed.command(0, Left)
+    );
 }
 
 #[test]

@@ -61,6 +61,7 @@ fn no_file_no_adapter_no_display_and_a_bad_flag_are_clear_errors() {
     assert!(refusal(&folder, "render map.tmx -o out.png --size 9").contains("WxH"));
     assert!(refusal(&folder, "WGPU_BACKEND=none render map.tmx -o out.png").contains("no graphics adapter"));
     assert!(refusal(&folder, "play frist-light --headless").contains("the nearest is \"first-light\""));
+    assert!(refusal(&folder, "play 99 --headless").contains("they are 1 to "));
     assert!(!folder.path("out.png").exists());
     assert_eq!(run(&folder, "WGPU_BACKEND=none check map.tmx").0, 0);
     if cfg!(all(feature = "window", target_os = "linux")) {
@@ -70,6 +71,23 @@ fn no_file_no_adapter_no_display_and_a_bad_flag_are_clear_errors() {
                 .all(|line| refusal(&folder, line).contains("no display"))
         );
     }
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads() {
+    let folder = Folder::new();
+    let map = tmx(1, 1, &format!("{TILESET}</tileset>{}", layer("", 1, &[1])));
+    let files = [folder.write("map.tmx", map), folder.write("run.txt", "5 right"), folder.path("tiles.png")];
+    let contents = || files.each_ref().map(|path| std::fs::read(path).unwrap());
+    let before = contents();
+    for line in [
+        "render map.tmx -o ./map.tmx",
+        "render map.tmx -o tiles.png",
+        "play 1 --headless --script run.txt --record run.txt",
+    ] {
+        assert!(refusal(&folder, line).contains("will not write over it"));
+    }
+    assert_eq!(contents(), before);
 }
 
 #[test]
@@ -87,6 +105,7 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
     for (from, to, wanted) in [
         ("type=\"goal\"", "", "no goal"),
         ("type=\"door\"", "type=\"door\" rotation=\"90\"", "is rotated"),
+        ("type=\"goal\"", "type=\"gaol\"", "the nearest is \"goal\""),
         ("\"target\"", "\"other\"", "wired to nothing"),
         ("type=\"door\"", "type=\"tree\"", "no door or water"),
     ] {
@@ -94,13 +113,16 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
         assert!(refusal(&folder, "check mine/levels/bad.tmx").contains(wanted));
     }
     for (from, to, wanted) in [
-        ("opens the", "{jmup}", "{jmup} is no action"),
+        ("opens the", "{Jump} {How to run} {jmup}", "{jmup} is no action"),
+        ("name=\"text\"", "name=\"txet\"", "unknown property \"txet\"; the nearest is \"text\""),
+        ("name=\"idea\"", "name=\"features\"", "unknown feature"),
+        ("type=\"switch\"", "", "nothing opens it"),
         ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
     ] {
         folder.write("mine/levels/odd.tmx", template.replace(from, to));
         assert!(run(&folder, "check mine/levels/odd.tmx").1.contains(wanted));
     }
-    folder.write("typo.txt", "5 right\n5 jmup");
+    folder.write("typo.txt", "5 right 2: left\n5 jmup");
     assert!(
         refusal(&folder, "play 1 --headless --script typo.txt").contains("typo.txt: line 2: unknown action \"jmup\"")
     );

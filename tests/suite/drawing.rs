@@ -220,3 +220,15 @@ fn a_hosts_own_device_can_be_lost_without_a_panic() {
     device.destroy();
     assert_eq!([draws(), draws(), draws()], [1; 3]);
 }
+
+#[test]
+fn the_edge_of_a_lens_lights_the_world_and_not_what_is_fixed_to_the_view() {
+    let (mut map, _, tiles) = blank(TileMap::finite(GRID, 1, 1));
+    let (layer, mut dynamic, mut view) = (map.add_layer("things"), DynamicTiles::new(), View::whole(&map));
+    dynamic.push(layer, DynamicTile::new(tiles[0], WorldPos::default()));
+    view.lens = Some(Circle { center: WorldPos::new(-20.0, 4.0), radius: 24.0 });
+    let shown = |map: &TileMap| Capture::new(&GPU).picture(map, &dynamic, &view).unwrap().pixel(4, 4);
+    assert!(shown(&map).b > COLORS[0].b + 100);
+    (map.layer_mut(layer).parallax, map.layer_mut(layer).parallax_origin) = ([0.0; 2], view.camera.center);
+    assert_eq!(shown(&map), COLORS[0]);
+}

@@ -11,13 +11,15 @@ use crate::game::rules::MOST_PLAYERS;
 use crate::game::rules::components::Rect;
 use crate::game::show::SCREEN;
 use crate::game::show::hints::{Hands, Hints};
-use crate::game::show::pen::{Align, INK, PAPER};
+use crate::game::show::pen::{Align, Edge, INK, PAPER};
 use crate::gui::Gui;
 use crate::input::Device;
 use crate::profile::Allocations;
 use crate::render::View;
 
 const MENU_HELP: &str = "{confirm} select   {back} back";
+/// In play, messages stand under the level's title, clear of signs.
+const MESSAGE_TOP: i32 = 58;
 
 impl App {
     /// Makes the hints again when a player has taken up another device, or [`App::hands`] has been cleared.
@@ -63,12 +65,16 @@ impl App {
                 _ => pen.fill(Rect::new(0, 0, SCREEN.x, SCREEN.y), INK.with_alpha(110)),
             }
             menu.draw(&mut pen);
-            let width = pen.width(&self.help) + 12;
-            pen.plate(Rect::new((SCREEN.x - width) / 2, SCREEN.y - 20, width, 15));
-            pen.text([SCREEN.x / 2, SCREEN.y - 18], Align::Middle, PAPER, &self.help);
+            // A prompt takes these controls too.
+            if !matches!(page, Page::Prompt(_)) {
+                let width = pen.width(&self.help) + 12;
+                pen.plate(Rect::new((SCREEN.x - width) / 2, SCREEN.y - 20, width, 15));
+                pen.text([SCREEN.x / 2, SCREEN.y - 18], Align::Middle, PAPER, &self.help);
+            }
         }
-        if let Some(message) = self.home.messages.first() {
-            pen.notice(SCREEN.y - 4, PAPER, message);
+        if let Some(message) = self.home.messages.first().or(self.session.trouble.as_ref()) {
+            let edge = if self.menus.is_empty() { Edge::Top(MESSAGE_TOP) } else { Edge::Bottom(SCREEN.y - 4) };
+            pen.notice(edge, PAPER, message);
         }
         view
     }

@@ -64,8 +64,12 @@ impl App {
 
     /// Puts another level on the screen, with no menu over it.
     pub(super) fn begin(&mut self, session: Session) -> Result<()> {
-        if let Err(cause) = std::mem::replace(&mut self.session, session).finish_recording() {
-            self.home.say(format!("The recording is incomplete: {cause}"));
+        let mut old = std::mem::replace(&mut self.session, session);
+        if old.is_recording() {
+            self.home.say(match old.finish_recording() {
+                Ok(()) => "The recording has ended, with the run that it holds.".to_owned(),
+                Err(cause) => format!("The recording is incomplete: {cause}"),
+            });
         }
         self.menus.clear();
         self.won_for = 0;
@@ -84,11 +88,15 @@ impl App {
     pub(super) fn reload(&mut self) -> Result<()> {
         let mut loader = Loader::new();
         match Level::find_with(&mut loader, &self.session.stage().facts.layout.level) {
-            Ok(level) => self.play(level),
+            Ok(level) => {
+                level.doubts().iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", level.layout.level));
+                self.play(level)
+            }
             Err(cause) => {
                 // The mistake may be in a file that the level has only now come to use.
                 self.session.watch = Watch::new(loader.files());
-                self.home.say(cause.to_string());
+                eprintln!("warning: {cause}");
+                self.session.trouble = Some(cause.to_string());
                 Ok(())
             }
         }

@@ -7,8 +7,8 @@ use super::records::{self, Records};
 use super::settings::{self, Settings};
 use crate::error::Context;
 use crate::game::{Act, controls};
-use crate::input::Bindings;
-use crate::{Result, store};
+use crate::input::{Bindings, Rebinding};
+use crate::{Result, store, toml_file};
 
 const SETTINGS: &str = "settings.toml";
 const PROGRESS: &str = "progress.toml";
@@ -46,23 +46,32 @@ impl Home {
         self.say(format!("A damaged file was set aside as {}: {cause}", path.display()));
     }
 
-    /// A missing file is the default, and so is a damaged one once it is set aside. A newer one is an error.
+    /// A missing file is the default, and a newer one an error. A damaged one is set aside, and its sound lines take
+    /// its place.
     fn read<T: Default>(&mut self, name: &str, version: u64, parse: fn(&str) -> Result<T>) -> Result<T> {
         let path = self.folder.join(name);
         if !path.exists() {
             return Ok(T::default());
         }
-        parse(&store::read_text(&path)?).or_else(|cause| {
+        let content = store::read_text(&path)?;
+        parse(&content).or_else(|cause| {
             self.say_set_aside(&store::set_aside(&path, version)?, cause);
-            Ok(T::default())
+            let sound = toml_file::salvage(&content, version, |lines| parse(lines).is_ok());
+            self.or_say("What could be read of it was not saved", store::write_text(&path, &sound));
+            parse(&sound)
         })
     }
 
     /// A file with a mistake stays where it is, for its author to mend.
     pub fn bindings(&mut self) -> Result<Bindings<Act>> {
-        let defaults = controls::defaults()?;
-        let loaded = defaults.load(self.folder.join(BINDINGS));
-        Ok(self.or_say("The default controls are in use", loaded).unwrap_or(defaults))
+        let (defaults, path) = (controls::defaults()?, self.folder.join(BINDINGS));
+        let Some(loaded) = self.or_say("The default controls are in use", defaults.load(&path)) else {
+            return Ok(defaults);
+        };
+        if let Some(clash) = Rebinding::new_clashes(&defaults, &loaded).first() {
+            self.say(format!("{}: {clash}", path.display()));
+        }
+        Ok(loaded)
     }
 
     pub fn save_bindings(&mut self, bindings: &Bindings<Act>) {

@@ -20,7 +20,9 @@ impl Records {
     }
 
     pub fn add(&mut self, level: &str, ticks: u32) {
-        let best = self.0.entry(level.trim().to_lowercase()).or_insert(ticks);
+        let known = campaign::entries().find(|entry| text::same_name(entry.name, level));
+        let name = known.map_or_else(|| level.trim().to_lowercase(), |entry| entry.name.to_owned());
+        let best = self.0.entry(name).or_insert(ticks);
         *best = ticks.min(*best);
     }
 
@@ -38,7 +40,7 @@ impl Records {
     }
 
     pub fn parse(content: &str) -> Result<Self> {
-        let mut records = Self::default();
+        let (mut records, content) = (Self::default(), &toml_file::tidy(content));
         let line = |span: std::ops::Range<usize>| format!("line {}", text::line_at(content, span.start));
         for (key, value) in &toml_file::parse(content, VERSION)? {
             let Some(levels) = value.get_ref().as_table().filter(|_| text::same_name(key.get_ref(), "best_ticks"))
@@ -46,8 +48,7 @@ impl Records {
                 bail!("{}: only [best_ticks] belongs here", line(key.span()));
             };
             for (level, ticks) in levels {
-                let ticks = toml_file::number(ticks.get_ref(), 1.0..=u32::MAX.into())
-                    .or_else(|cause| Err(cause).within(line(level.span())))?;
+                let ticks = toml_file::number(ticks.get_ref(), 1.0..=u32::MAX.into()).within(line(level.span()))?;
                 records.add(level.get_ref(), ticks as u32);
             }
         }

@@ -27,6 +27,8 @@ pub struct Session {
     /// Its place in the campaign, if it has one.
     pub index: Option<usize>,
     pub watch: Watch,
+    /// Why its file could not be reloaded, until that works again.
+    pub trouble: Option<String>,
     pub wants_retry: bool,
     recorder: Option<Recorder>,
     /// What the stage has been told that each player holds.
@@ -69,6 +71,7 @@ impl Session {
             show: Show::new(level, driver.stage())?,
             driver,
             index: None,
+            trouble: None,
             wants_retry: false,
             recorder: None,
             told: [ActionSet::EMPTY; MOST_PLAYERS],
@@ -119,6 +122,10 @@ impl Session {
         stage.step(&self.events);
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&self.events, &**stage));
         recorded.inspect_err(|_| self.recorder = None).map(|()| true)
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
     }
 
     pub fn finish_recording(&mut self) -> Result<()> {

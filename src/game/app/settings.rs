@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::error::{Context, bail};
+use crate::error::Context;
 use crate::{Result, text, toml_file};
 
 pub const VERSION: u64 = 1;
@@ -97,7 +97,7 @@ impl Settings {
     }
 
     pub fn parse(content: &str) -> Result<Self> {
-        let mut settings = Self::default();
+        let (mut settings, content) = (Self::default(), &toml_file::tidy(content));
         for (key, value) in &toml_file::parse(content, VERSION)? {
             let read = || {
                 let setting = text::choose(
@@ -105,13 +105,11 @@ impl Settings {
                     key.get_ref(),
                     Setting::ALL.map(|setting| (setting.definition().key, setting)),
                 )?;
-                match (setting.definition().range, value.get_ref().as_bool()) {
-                    (Some((least, most)), _) => {
-                        Ok((setting, toml_file::number(value.get_ref(), least.into()..=most.into())? as u8))
-                    }
-                    (None, Some(on)) => Ok((setting, u8::from(on))),
-                    (None, None) => bail!("this must be true or false"),
-                }
+                let value = match setting.definition().range {
+                    Some((least, most)) => toml_file::number(value.get_ref(), least.into()..=most.into())? as u8,
+                    None => toml_file::flag(value.get_ref())?.into(),
+                };
+                Result::<_>::Ok((setting, value))
             };
             let (setting, value) = read().within(format_args!("line {}", text::line_at(content, key.span().start)))?;
             settings.0[setting as usize] = value;

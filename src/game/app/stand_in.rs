@@ -41,5 +41,5 @@ pub fn level(layout: &Layout) -> Result<Level> {
         }
     }
     let (layer, title) = (map.add_layer("things"), layout.level.clone());
-    Ok(Level { title, features: Vec::new(), map, layout: layout.clone(), layer, files: Vec::new(), doubts: Vec::new() })
+    Ok(Level { title, features: Vec::new(), map, layout: layout.clone(), layer, files: Vec::new() })
 }

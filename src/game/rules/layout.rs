@@ -56,6 +56,20 @@ pub enum Kind {
 }
 
 impl Kind {
+    fn class(&self) -> &'static str {
+        match self {
+            Self::Agent { .. } => "agent",
+            Self::Goal => "goal",
+            Self::Switch { .. } => "switch",
+            Self::Plate { .. } => "plate",
+            Self::Door { .. } => "door",
+            Self::Water { .. } => "water",
+            Self::Tree => "tree",
+            Self::Node { .. } => "node",
+            Self::Sign { .. } => "sign",
+        }
+    }
+
     pub fn targets(&self) -> &[usize] {
         match self {
             Self::Switch { targets } | Self::Plate { targets } => targets,
@@ -120,7 +134,7 @@ impl Layout {
         };
         for Thing { kind, area, .. } in &self.things {
             if !inside(area.x, area.width, columns) || !inside(area.y, area.height, rows) {
-                bail!("the object at ({}, {}) lies outside the level or has no size", area.x, area.y);
+                bail!("the {} at ({}, {}) lies outside the level or has no size", kind.class(), area.x, area.y);
             }
             let wired = |&target: &usize| {
                 matches!(self.things.get(target), Some(Thing { kind: Kind::Door { .. } | Kind::Water { .. }, .. }))

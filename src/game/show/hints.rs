@@ -4,6 +4,9 @@ use crate::game::Act;
 use crate::game::rules::layout::{Kind, Layout};
 use crate::input::{Action, Bindings, Device, Key, PadStyle};
 
+/// More than a sign has room for.
+const MOST_NAMES: usize = 256;
+
 /// How to name one player's controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hands {
@@ -31,6 +34,19 @@ pub fn chord_label(chord: crate::input::Chord, style: PadStyle, key_label: &dyn 
     chord.controls().map(|control| control.label(style, drawable)).collect::<Vec<_>>().join("+")
 }
 
+/// Besides actions, a sign may name this in braces.
+pub const HOW_TO_RUN: &str = "how_to_run";
+
+/// What stands in braces.
+pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+}
+
+fn replace(text: &str, meaning: impl Fn(&str) -> Option<String>) -> String {
+    let known = names_in(text).take(MOST_NAMES).filter_map(|name| Some((format!("{{{name}}}"), meaning(name)?)));
+    known.fold(text.to_owned(), |text, (name, meaning)| text.replace(&name, &meaning))
+}
+
 impl Hints {
     pub fn new(
         layout: &Layout,
@@ -52,7 +68,10 @@ impl Hints {
             hints.labels.push(Act::ALL.iter().copied().map(label).collect());
             let how_to_run = if hold_to_run { "Hold {run}" } else { "Double-tap a direction" };
             let signs = layout.things.iter().map(|thing| match &thing.kind {
-                Kind::Sign { text } => hints.fill(player, &text.replace("{how_to_run}", how_to_run)),
+                Kind::Sign { text } => hints.fill(
+                    player,
+                    &replace(text, |name| crate::text::same_name(name, HOW_TO_RUN).then(|| how_to_run.to_owned())),
+                ),
                 _ => String::new(),
             });
             let signs = signs.collect();
@@ -64,9 +83,7 @@ impl Hints {
 
     /// Replaces each `{action}` with its control.
     pub fn fill(&self, player: usize, text: &str) -> String {
-        Act::ALL.iter().fold(text.to_owned(), |text, &action| {
-            text.replace(&format!("{{{}}}", action.name()), &format!("[{}]", self.label(player, action)))
-        })
+        replace(text, |name| Some(format!("[{}]", self.label(player, Act::named(name).ok()?))))
     }
 
     pub fn label(&self, player: usize, action: Act) -> &str {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::agents::{COLORS, MIND_COLORS};
 use super::hints::Hints;
-use super::pen::{ALARM, Align, FAINT, GOLD, PAPER, Pen};
+use super::pen::{ALARM, Align, Edge, FAINT, GOLD, PAPER, Pen};
 use super::{SCREEN, possessed};
 use crate::game::Act;
 use crate::game::rules::components::{Ability, Agent, Body, Rect};
@@ -55,11 +55,11 @@ pub fn draw(pen: &mut Pen, stage: &Stage, hints: &Hints, (title, age): (&str, u3
     pen.text([clock.x - width + 15, TOP + 3], Align::Left, PAPER, format_args!("{name}  [{key}]"));
 
     if age < TITLE_TICKS {
-        pen.notice(56, GOLD, title);
+        pen.notice(Edge::Top(30), GOLD, title);
     }
     let bottom = SCREEN.y - 4;
     if progress.failed {
-        pen.notice(bottom, PAPER, &hints.lost);
+        pen.notice(Edge::Bottom(bottom), PAPER, &hints.lost);
     } else if refused {
         let width = 250;
         pen.panel(Rect::new((SCREEN.x - width) / 2, bottom - 26, width, 26));
@@ -70,7 +70,7 @@ pub fn draw(pen: &mut Pen, stage: &Stage, hints: &Hints, (title, age): (&str, u3
             format_args!("Agent {} would be inside something solid.", progress.obstructed),
         );
     } else if let Some(text) = sign_in_reach(stage, hints).filter(|_| !progress.won) {
-        pen.notice(bottom, PAPER, text);
+        pen.notice(Edge::Bottom(bottom), PAPER, text);
     }
 }
 

@@ -25,6 +25,13 @@ pub enum Align {
     Right,
 }
 
+/// Where a panel of any height stands.
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Top(i32),
+    Bottom(i32),
+}
+
 pub struct Pen<'a> {
     tiles: &'a mut DynamicTiles,
     pub layer: LayerId,
@@ -136,13 +143,17 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Wrapped text in a panel that is centred on the screen and ends at `bottom`.
-    pub fn notice(&mut self, bottom: i32, color: Color, text: &str) {
+    /// Wrapped text in a panel that is centred on the screen.
+    pub fn notice(&mut self, edge: Edge, color: Color, text: &str) {
         let lines = self.font.wrap(text, super::SCREEN.x - 48).take(12);
         let width = lines.clone().map(|line| self.font.width(line)).max().unwrap_or(0) + 24;
         let (height, middle) = (lines.clone().count() as i32 * LINE + 14, super::SCREEN.x / 2);
-        self.panel(Rect::new(middle - width / 2, bottom - height, width, height));
-        for (line, y) in lines.zip((bottom - height + 7..).step_by(LINE as usize)) {
+        let top = match edge {
+            Edge::Top(top) => top,
+            Edge::Bottom(bottom) => bottom - height,
+        };
+        self.panel(Rect::new(middle - width / 2, top, width, height));
+        for (line, y) in lines.zip((top + 7..).step_by(LINE as usize)) {
             self.text([middle, y], Align::Middle, color, line);
         }
     }

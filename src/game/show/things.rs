@@ -84,13 +84,13 @@ pub fn behind(pen: &mut Pen, stage: &Stage, age: u32) {
 
 /// Dots from under the trigger, along the ground and then up or down to the target. They flow while it is on.
 fn wire(pen: &mut Pen, from: Rect, to: Rect, color: Color, flowing: Option<u32>) {
-    let (start, end) = (IVec2::new(from.center()[0], from.bottom() + 6), IVec2::from(to.center()));
+    let (start, end) = (IVec2::new(from.center()[0], from.bottom() + 12), IVec2::from(to.center()));
     let (run, lane) = ((end - start).abs(), WIRE_COLORS.iter().position(|&known| known == color).unwrap_or(0) as i32);
     for done in (flowing.map_or(0, |age| age as usize / 3 % WIRE_STEP) as i32..run.element_sum()).step_by(WIRE_STEP) {
         let place =
             start + (end - start).signum() * IVec2::new(done.min(run.x), (done - run.x).max(0)) + (lane - 2) * 2 - 1;
-        pen.tinted(pen.sprites.wire, place + IVec2::Y, INK.with_alpha(120));
-        pen.tinted(pen.sprites.wire, place, color.with_alpha(if flowing.is_some() { 255 } else { 150 }));
+        pen.tinted(pen.sprites.wire, place + IVec2::Y, INK);
+        pen.tinted(pen.sprites.wire, place, color.with_alpha(if flowing.is_some() { 255 } else { 215 }));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::render::Snapshot;
 fn every_solution_wins_needs_its_features_and_hopping_wins_no_level_but_the_first() {
     for (index, entry) in campaign::entries().enumerate() {
         let level = entry.load().unwrap();
-        assert_eq!(level.doubts, [""; 0]);
+        assert_eq!(level.doubts(), [""; 0]);
         verify::verify(&level, &entry.solution().unwrap(), index == 0)
             .unwrap_or_else(|cause| panic!("{}: {cause}", entry.name));
     }

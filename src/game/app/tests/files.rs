@@ -18,10 +18,16 @@ fn fixture(name: &str) -> String {
 }
 
 /// As Notepad and hurried hands save it.
-fn variants(clean: &str) -> [Vec<u8>; 4] {
+fn variants(clean: &str) -> [Vec<u8>; 5] {
     let utf16 = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let shouting = clean.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
-    [clean.into(), format!("\u{feff}{}", clean.replace('\n', "  \r\n  ")).into(), utf16, shouting.into()]
+    let shouting = clean.to_uppercase();
+    let spaced = clean
+        .replace('_', " ")
+        .replace("first-light", "First Light")
+        .replace("true", "On")
+        .replace("\"neutral\"", "Neutral")
+        .replace("= 1\n", "= \"1\"\n");
+    [clean.into(), format!("\u{feff}{}", clean.replace('\n', "  \r\n  ")).into(), utf16, shouting.into(), spaced.into()]
 }
 
 #[test]
@@ -45,9 +51,9 @@ fn version_1_files_open_whole_however_they_are_saved() {
             bindings.command(0, Act::Jump).chords,
             ["c", "ctrl+space", "pad east"].map(|name| name.parse::<Chord>().unwrap())
         );
-        assert_eq!(
-            (bindings.dead_zone, bindings.opposites, home.messages.len()),
-            (0.5, crate::input::Opposites::Neutral, 0)
+        assert_eq!((bindings.dead_zone, bindings.opposites), (0.5, crate::input::Opposites::Neutral));
+        assert!(
+            matches!(&home.messages[..], [only] if only.ends_with(r#""left trigger" is bound to both "ability" and "peek""#))
         );
     }
 }
@@ -75,6 +81,19 @@ fn a_damaged_file_is_set_aside_with_a_message_and_never_overwritten() {
     );
     assert!(std::fs::read_to_string(folder.path().join("progress.toml.damaged")).unwrap().ends_with("4 0"));
     assert_eq!(Home::open(folder.path().to_owned()).records.best("two-of-us"), Some(5));
+}
+
+#[test]
+fn one_mistake_costs_only_its_own_line() {
+    let (home, folder) =
+        home_with("settings.toml", "vsinc = true\nreduced_flashes = true\nmusic_volume = [\ngame_speed = 50");
+    assert!(home.messages.len() == 1 && folder.path().join("settings.toml.damaged").exists());
+    for settings in [home.settings, Home::open(folder.path().to_owned()).settings] {
+        assert_eq!([Setting::ReducedFlashes, Setting::Speed].map(|setting| settings.shown(setting)), ["On", "50%"]);
+    }
+    let (home, _folder) =
+        home_with("progress.toml", "version = 1\n[best_ticks]\ntotem = 9\ntotem = 8\nx = 0\ntwo-of-us = 7");
+    assert_eq!(["totem", "two-of-us"].map(|name| home.records.best(name)), [Some(9), Some(7)]);
 }
 
 #[test]

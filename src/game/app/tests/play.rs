@@ -155,15 +155,20 @@ fn a_level_file_is_reloaded_when_saved_and_a_broken_save_keeps_it_running() {
                 std::thread::sleep(Duration::from_millis(220));
                 rig.frames(1);
             }
-            (rig.app.home.messages.len(), rig.app.session.show.title.clone())
+            (rig.app.session.trouble.clone().unwrap_or_default(), rig.app.session.show.title.clone())
         };
-        assert_eq!(after_saving("mine.tmx", &template[..900]), (1, "Template".to_owned()));
-        assert_eq!(after_saving("mine.tmx", &template.replace("Template", "Mended")), (1, "Mended".to_owned()));
+        assert!(
+            matches!(after_saving("mine.tmx", &template[..900]), (error, title) if error.contains("mine.tmx") && title == "Template")
+        );
+        assert_eq!(
+            after_saving("mine.tmx", &template.replace("Template", "Mended")),
+            (String::new(), "Mended".to_owned())
+        );
 
         let needs_more = template.replace("</map>", r#"<tileset firstgid="9000" source="more.tsx"/></map>"#);
-        assert_eq!(after_saving("mine.tmx", &needs_more), (2, "Mended".to_owned()));
+        assert!(after_saving("mine.tmx", &needs_more).0.contains("more.tsx"));
         let more = r#"<tileset name="more" tilewidth="16" tileheight="16"/>"#;
-        assert_eq!(after_saving("more.tsx", more), (2, "Template".to_owned()));
+        assert_eq!(after_saving("more.tsx", more), (String::new(), "Template".to_owned()));
     }
 }
 

@@ -36,7 +36,7 @@ pub fn plain(raw: &schema::Object) -> Result<Object> {
         schema::Object { point: true, .. } => Shape::Point,
         schema::Object { polygon: Some(outline), .. } => Shape::Polygon(points(outline)),
         schema::Object { polyline: Some(outline), .. } => Shape::Polyline(points(outline)),
-        schema::Object { text: Some(label), .. } => Shape::Text(label.text.clone()),
+        schema::Object { text: Some(label), .. } => Shape::Text { text: label.text.clone() },
         _ => Shape::Rectangle,
     };
     let properties = properties::convert(&raw.properties)?;
@@ -62,7 +62,7 @@ impl MapReader<'_, '_> {
         for written in raw.objects {
             let id = written.id;
             let (object, stamp) = self.read_object(written).within(format_args!("object {id}"))?;
-            if let Shape::Text(label) = &object.shape {
+            if let Shape::Text { text: label } = &object.shape {
                 let label = text::excerpt(label);
                 self.builder.warn(format!("layer \"{}\": text object {id} ({label:?}) is not drawn", raw.name));
             }
