@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 use crate::error::bail;
 use crate::{Result, text, version};
 
-/// Mends what a person means but TOML refuses: spaces in a name, and a word such as `False` or `neutral` without
-/// quotes. Every line keeps its number.
+/// Mends what a person means but TOML refuses: odd kinds of space, spaces in a name, and a word such as `False` or
+/// `neutral` without quotes. Every line keeps its number.
 pub(crate) fn tidy(content: &str) -> String {
     let is_plain = |words: &str| words.chars().all(|c| c.is_ascii_alphanumeric() || " _-+".contains(c));
     let joined = |name: &str| if is_plain(name.trim()) { name.trim().replace(' ', "_") } else { name.to_owned() };
@@ -25,7 +25,8 @@ pub(crate) fn tidy(content: &str) -> String {
             None => format!("{line}\n"),
         }
     };
-    content.trim_start_matches('\u{feff}').lines().map(tidy_line).collect()
+    let lines = content.trim_start_matches('\u{feff}').lines();
+    lines.map(|line| tidy_line(&line.replace(char::is_whitespace, " "))).collect()
 }
 
 /// The lines of a damaged file that `reads` accepts together, as a file of version `known`.

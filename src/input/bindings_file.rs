@@ -13,7 +13,7 @@ const VERSION: u64 = 1;
 const PREFACE: &str = "\
 # A line that starts with # shows a default; remove the # to change it.
 # Keys are named by their place on a US keyboard. A chord is written as \"shift+1\".
-# Of opposite actions held together, \"last wins\", or they are \"neutral\", or \"both\" count.";
+# opposites, such as left and right held together, can be \"last wins\", \"neutral\" or \"both\".";
 const OPPOSITES: [(&str, Opposites); 3] =
     [("last wins", Opposites::LastWins), ("neutral", Opposites::Neutral), ("both", Opposites::Both)];
 

@@ -239,7 +239,6 @@ impl Pipelines {
             Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
             Geometry::Borders => ("chunk_vertex", "border_fragment"),
         };
-
         let flags = [
             ("MASKED", key.masked),
             ("TINTED", key.tinted),

@@ -67,7 +67,7 @@ impl App {
         let mut old = std::mem::replace(&mut self.session, session);
         if old.is_recording() {
             self.home.say(match old.finish_recording() {
-                Ok(()) => "The recording has ended, with the run that it holds.".to_owned(),
+                Ok(()) => "The recording has ended; what follows is not in it.".to_owned(),
                 Err(cause) => format!("The recording is incomplete: {cause}"),
             });
         }

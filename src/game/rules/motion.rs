@@ -53,7 +53,6 @@ fn gravity(body: &Body, intent: &Intent, tuning: &Tuning) -> i32 {
 pub fn travel(scope: &Scope) {
     let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
     let tuning = &facts.layout.tuning;
-
     let (mut before, mut order) =
         ([Rect::default(); MOST_AGENTS], std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index));
     for (area, &id) in before.iter_mut().zip(&facts.agents) {

@@ -27,7 +27,13 @@ fn variants(clean: &str) -> [Vec<u8>; 5] {
         .replace("true", "On")
         .replace("\"neutral\"", "Neutral")
         .replace("= 1\n", "= \"1\"\n");
-    [clean.into(), format!("\u{feff}{}", clean.replace('\n', "  \r\n  ")).into(), utf16, shouting.into(), spaced.into()]
+    [
+        clean.into(),
+        format!("\u{feff}{}", clean.replace('\n', " \u{a0}\r\n  ")).into(),
+        utf16,
+        shouting.into(),
+        spaced.into(),
+    ]
 }
 
 #[test]
