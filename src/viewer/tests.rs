@@ -11,8 +11,12 @@ fn opened() -> (Viewer, tempfile::TempDir) {
     Image::from_fn(64, 16, |_, _| Color::WHITE).unwrap().save(folder.path().join("art.png")).unwrap();
     std::fs::write(folder.path().join("set.tsx"), TILESET).unwrap();
     std::fs::write(folder.path().join("map.tmx"), MAP).unwrap();
-    let viewer =
-        Viewer::new(Document::open(Loader::new(), &folder.path().join("map.tmx")).unwrap(), Reality::A, true).unwrap();
+    let viewer = Viewer::new(
+        Document::open(Loader::new(), &folder.path().join("map.tmx")).unwrap(),
+        Reality::A,
+        crate::adapter::is_software(),
+    )
+    .unwrap();
     (viewer, folder)
 }
 

@@ -2,9 +2,14 @@
 
 use crate::render::{Gpu, wgpu};
 
-/// A new device on the software adapter, or with `TWINSCAPE_TEST_GPU=1` on a real GPU.
+/// True unless `TWINSCAPE_TEST_GPU=1` asks for a real GPU.
+pub fn is_software() -> bool {
+    std::env::var_os("TWINSCAPE_TEST_GPU").is_none()
+}
+
+/// A new device.
 pub fn open() -> Gpu {
-    if std::env::var_os("TWINSCAPE_TEST_GPU").is_none() {
+    if is_software() {
         return Gpu::software().unwrap();
     }
     let gpu = Gpu::new().unwrap();

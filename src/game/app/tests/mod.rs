@@ -18,7 +18,8 @@ struct Rig {
 impl Rig {
     fn new(opening: Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let mut rig = Self { app: App::new(opening, home.path().to_owned(), true).unwrap(), home };
+        let mut rig =
+            Self { app: App::new(opening, home.path().to_owned(), crate::adapter::is_software()).unwrap(), home };
         run("xdotool", "mousemove 640 700");
         rig.frames(3);
         rig
