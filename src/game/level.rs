@@ -76,7 +76,6 @@ impl Level {
             };
             (0..rows as i32).map(row).collect()
         };
-
         let layout = Layout {
             level: name.to_owned(),
             players: 1,

@@ -144,6 +144,15 @@ fn the_version_1_level_script_and_recording_give_the_result_that_they_always_gav
 }
 
 #[test]
+fn version_1_recordings_of_every_rule_still_match_their_hashes() {
+    let folder = Folder::new();
+    let names = std::fs::read_dir(format!("{V1}/rules")).unwrap().map(|entry| entry.unwrap().file_name());
+    let results: Vec<Value> =
+        names.map(|name| json(&folder, &format!("replay V1/rules/{} --headless", name.display()))).collect();
+    assert_eq!((results.len(), results.iter().filter(|result| result["won"] == true).count()), (8, 7));
+}
+
+#[test]
 fn a_cut_off_recording_plays_up_to_the_cut_and_a_changed_one_names_the_tick() {
     let (folder, recording) = (Folder::new(), std::fs::read_to_string(format!("{V1}/recording.replay")).unwrap());
     folder.write("cut.replay", &recording[..recording.find("\n90 ").unwrap() + 30]);
