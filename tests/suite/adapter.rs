@@ -2,17 +2,17 @@
 
 use crate::render::{Gpu, wgpu};
 
-/// True unless `TWINSCAPE_TEST_GPU=1` asks for a real GPU.
+/// True unless `TWINSCAPE_TEST_GPU=1` asks for a real GPU. Then it fails if there is none.
 pub fn is_software() -> bool {
-    std::env::var_os("TWINSCAPE_TEST_GPU").is_none()
+    if std::env::var_os("TWINSCAPE_TEST_GPU").is_none() {
+        return true;
+    }
+    let kind = Gpu::new().unwrap().adapter().get_info().device_type;
+    assert_ne!(kind, wgpu::DeviceType::Cpu, "TWINSCAPE_TEST_GPU needs a GPU");
+    false
 }
 
 /// A new device.
 pub fn open() -> Gpu {
-    if is_software() {
-        return Gpu::software().unwrap();
-    }
-    let gpu = Gpu::new().unwrap();
-    assert_ne!(gpu.adapter().get_info().device_type, wgpu::DeviceType::Cpu, "TWINSCAPE_TEST_GPU needs a GPU");
-    gpu
+    if is_software() { Gpu::software() } else { Gpu::new() }.unwrap()
 }
