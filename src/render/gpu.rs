@@ -11,6 +11,8 @@ use crate::{Error, Result};
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// An adapter with its device and queue. A clone shares them.
+///
+/// Give threads clones of one: NVIDIA's Linux driver can crash if they open and close their own at the same time.
 #[derive(Clone, Debug)]
 pub struct Gpu {
     #[cfg_attr(not(any(test, feature = "window")), expect(dead_code, reason = "only a window makes surfaces"))]

@@ -1,6 +1,7 @@
 //! Snapshot tests: compare a picture with a PNG that is kept with the tests.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::{Capture, DynamicTiles, Gpu, View};
 use crate::map::{Color, Image, TileMap};
@@ -44,7 +45,9 @@ impl Snapshot {
 
     /// Draws a map on the software adapter and checks the picture.
     pub fn check_map(&self, map: &TileMap, view: &View) -> Result<()> {
-        self.check(&Capture::new(&Gpu::software()?).picture(map, &DynamicTiles::new(), view)?)
+        // Tests run on many threads, which must not each open and close a `Gpu`.
+        static SOFTWARE: LazyLock<Result<Gpu>> = LazyLock::new(Gpu::software);
+        self.check(&Capture::new(&SOFTWARE.clone()?).picture(map, &DynamicTiles::new(), view)?)
     }
 
     /// Checks any picture.
