@@ -2,17 +2,21 @@
 
 use crate::render::{Gpu, wgpu};
 
-/// True unless `TWINSCAPE_TEST_GPU=1` asks for a real GPU. Then it fails if there is none.
+/// A new device on a real GPU, if `TWINSCAPE_TEST_GPU=1` asks for one. Then it fails if there is none.
+fn real_if_asked() -> Option<Gpu> {
+    std::env::var_os("TWINSCAPE_TEST_GPU")?;
+    let gpu = Gpu::new().unwrap();
+    assert_ne!(gpu.adapter().get_info().device_type, wgpu::DeviceType::Cpu, "TWINSCAPE_TEST_GPU needs a GPU");
+    Some(gpu)
+}
+
+/// For a window, which opens a device of its own.
+#[allow(dead_code, reason = "only the library's window tests call it")]
 pub fn is_software() -> bool {
-    if std::env::var_os("TWINSCAPE_TEST_GPU").is_none() {
-        return true;
-    }
-    let kind = Gpu::new().unwrap().adapter().get_info().device_type;
-    assert_ne!(kind, wgpu::DeviceType::Cpu, "TWINSCAPE_TEST_GPU needs a GPU");
-    false
+    real_if_asked().is_none()
 }
 
 /// A new device.
 pub fn open() -> Gpu {
-    if is_software() { Gpu::software() } else { Gpu::new() }.unwrap()
+    real_if_asked().unwrap_or_else(|| Gpu::software().unwrap())
 }
