@@ -11,7 +11,8 @@ struct Numbered(u8);
 
 impl Action for Numbered {
     const ALL: &[Self] = &{
-        let (mut all, mut index) = ([Self(0); 64], 0);
+        let mut all = [Self(0); 64];
+        let mut index = 0;
         while index < all.len() {
             all[index] = Self(index as u8);
             index += 1;
@@ -36,7 +37,8 @@ fn events(tick: &mut u8) -> [ActionEvent<Numbered>; 4] {
 }
 
 fn update(criterion: &mut Criterion) {
-    let (mut group, mut tick) = (criterion.benchmark_group("tick of 64 actions"), 0);
+    let mut group = criterion.benchmark_group("tick of 64 actions");
+    let mut tick = 0;
     let mut state = ActionState::default();
     group.bench_function("twinscape", |bencher| {
         bencher.iter(|| black_box(&mut state).update(black_box(events(&mut tick))))

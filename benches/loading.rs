@@ -48,11 +48,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut costs = Vec::new();
         for side in [1024, 3238] {
             std::fs::write(&path, document(kind, side)?)?;
-            let (mut fastest, mut bytes) = (f64::INFINITY, 0.0);
+            let mut fastest = f64::INFINITY;
+            let mut bytes = 0.0;
             for _ in 0..3 {
                 let start = Instant::now();
                 let (allocations, map) = Allocations::during(|| TileMap::open(&path));
-                (fastest, bytes) = (fastest.min(start.elapsed().as_secs_f64()), allocations.live_bytes as f64);
+                fastest = fastest.min(start.elapsed().as_secs_f64());
+                bytes = allocations.live_bytes as f64;
                 map?;
             }
             println!("{kind:<5}{side}x{side}: {:6.0} ms, {:5.1} MB kept", fastest * 1e3, bytes / 1e6);

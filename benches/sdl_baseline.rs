@@ -37,7 +37,9 @@ impl Baseline {
         edits: &[Edit],
         movers: &[Mover],
     ) -> Result<()> {
-        let (side, zoom, first) = (self.workload.side, self.workload.zoom as f32, self.workload.first_tile(frame));
+        let side = self.workload.side;
+        let zoom = self.workload.zoom as f32;
+        let first = self.workload.first_tile(frame);
         for edit in edits {
             self.layers[edit.layer as usize][(edit.y * side + edit.x) as usize] = edit.tile.map(|tile| tile as u8);
         }
@@ -45,7 +47,8 @@ impl Baseline {
         for (order, &mover) in (0..).zip(movers) {
             self.dynamic[(mover.y as u32 / TILE * side + mover.x as u32 / TILE) as usize].push((order, mover));
         }
-        let (center, size) = (self.workload.center(frame), TILE as f32);
+        let center = self.workload.center(frame);
+        let size = TILE as f32;
         let corner = [0, 1].map(|axis| center[axis] as f32 - SCREEN[axis] as f32 / 2.0 / zoom);
         let visible = |axis: usize, margin: f32| {
             let end = ((corner[axis] + SCREEN[axis] as f32 / zoom) / size).ceil() as u32;
@@ -109,7 +112,8 @@ fn measure(driver: &str, order: &str, workload: Workload, frames: u32, picture: 
     let mut baseline =
         Baseline { workload, layers: (0..workload.layers).map(layer).collect(), dynamic, in_view: Vec::new() };
 
-    let (mut timings, mut outcome) = (Timings::default(), Ok(()));
+    let mut timings = Timings::default();
+    let mut outcome = Ok(());
     canvas.with_texture_canvas(&mut target, |canvas| {
         outcome = (0..WARM_UP + frames).try_for_each(|frame| -> Result<()> {
             let edits: Vec<Edit> = workload.edits(frame).collect();

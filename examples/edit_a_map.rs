@@ -23,7 +23,8 @@ fn main() -> twinscape::Result<()> {
     for x in 0..12 {
         map.set(layer, TilePos::new(x, 3), Some(ground))?;
     }
-    let (mut capture, view) = (Capture::new(&Gpu::new()?), View::whole(&map).in_reality(Reality::B));
+    let mut capture = Capture::new(&Gpu::new()?);
+    let view = View::whole(&map).in_reality(Reality::B);
     capture.picture(&map, &DynamicTiles::new(), &view)?;
 
     for x in 4..8 {

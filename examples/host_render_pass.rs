@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The host's side: a device, a multisampled sRGB target with depth, and some doors.
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let (color, depth) = (wgpu::TextureFormat::Rgba8UnormSrgb, wgpu::TextureFormat::Depth32Float);
+    let color = wgpu::TextureFormat::Rgba8UnormSrgb;
+    let depth = wgpu::TextureFormat::Depth32Float;
     let [color_view, depth_view] = [color, depth].map(|format| {
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -31,10 +32,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Once: a map, and a renderer that knows the pass's attachments.
     let mut map = TileMap::infinite(Grid::default())?;
     let picture = map.add_image(Image::from_fn(32, 64, |_, _| Color::rgb(200, 120, 40))?);
-    let (layer, door_tile) = (map.add_layer("doors"), map.add_tile(Tile::new(picture))?);
+    let layer = map.add_layer("doors");
+    let door_tile = map.add_tile(Tile::new(picture))?;
     let mut target = Target::from(color);
-    (target.depth, target.samples) = (Some(depth), 4);
-    let (mut renderer, mut dynamic) = (Renderer::new(&device, &queue, target), DynamicTiles::new());
+    target.depth = Some(depth);
+    target.samples = 4;
+    let mut renderer = Renderer::new(&device, &queue, target);
+    let mut dynamic = DynamicTiles::new();
 
     // Each frame: list the dynamic tiles, prepare, and draw within the host's pass.
     dynamic.clear();

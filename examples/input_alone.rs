@@ -13,7 +13,8 @@ fn main() -> twinscape::Result<()> {
     // What a player might write in a file, which `Bindings::load` would read.
     let mut input = Input::new(defaults.with_toml("version = 1\n[player1]\nfire = [\"ctrl+f\", \"pad south\"]")?);
 
-    let (down, up) = (ActionEvent::down(Ship::Thrust), ActionEvent::up(Ship::Thrust));
+    let down = ActionEvent::down(Ship::Thrust);
+    let up = ActionEvent::up(Ship::Thrust);
     let combos = Combos::new([Combo::new([down, up, down], 15, "boost", ())])?;
     let mut buffer = ComboBuffer::default();
 

@@ -21,7 +21,9 @@ pub(crate) struct Gui {
 
 impl Gui {
     pub fn new(window: &Window) -> Self {
-        let (gpu, format, context) = (window.gpu(), window.format(), egui::Context::default());
+        let gpu = window.gpu();
+        let format = window.format();
+        let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
         Self {
             context,
@@ -75,7 +77,10 @@ impl Gui {
         let name = key.to_string();
         match name.split_once(' ') {
             Some((_, "shift")) => self.modifiers.shift = pressed,
-            Some((_, "ctrl" | "super")) => (self.modifiers.ctrl, self.modifiers.command) = (pressed, pressed),
+            Some((_, "ctrl" | "super")) => {
+                self.modifiers.ctrl = pressed;
+                self.modifiers.command = pressed;
+            }
             _ => {
                 let key = egui::Key::ALL.iter().copied().find(|known| crate::text::same_name(known.name(), &name))?;
                 return Some(egui::Event::Key {
@@ -107,7 +112,8 @@ impl Gui {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let mut output = self.context.run_ui(input, build);
         let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
-        let (device, queue) = (self.gpu.device(), self.gpu.queue());
+        let device = self.gpu.device();
+        let queue = self.gpu.queue();
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
         }

@@ -77,7 +77,8 @@ pub fn measure(name: &str, frames: u32, software: bool, picture: Option<&Path>) 
     if name == "game" {
         return game(frames, software);
     }
-    let (gpu, mut samples) = (Gpu::open(Gpu::instance(), None, software)?, Samples::default());
+    let gpu = Gpu::open(Gpu::instance(), None, software)?;
+    let mut samples = Samples::default();
     let Some(workload) = WORKLOADS.into_iter().find(|workload| workload.name == name) else {
         return floor(&gpu, frames);
     };
@@ -94,7 +95,8 @@ pub fn measure(name: &str, frames: u32, software: bool, picture: Option<&Path>) 
 
 /// One opaque textured quad over the whole screen: no renderer that fills the screen can be much faster.
 fn floor(gpu: &Gpu, frames: u32) -> Result<Report> {
-    let (quad, target) = (Upscale::new(gpu, SCREEN, Offscreen::FORMAT), Offscreen::new(gpu, SCREEN));
+    let quad = Upscale::new(gpu, SCREEN, Offscreen::FORMAT);
+    let target = Offscreen::new(gpu, SCREEN);
     let mut samples = Samples::default();
     for frame in 0..WARM_UP + frames {
         samples.take(frame, || {
@@ -120,7 +122,8 @@ fn game(frames: u32, software: bool) -> Result<Report> {
         &home.path().join("settings.toml"),
         "version = 1\nvsync = false\nmusic_volume = 0\neffects_volume = 0\n",
     )?;
-    let (mut app, mut samples) = (App::new(opening, home.path().to_owned(), software)?, Samples::default());
+    let mut app = App::new(opening, home.path().to_owned(), software)?;
+    let mut samples = Samples::default();
     for frame in 0..WARM_UP + frames * 10 {
         samples.take(frame, || {
             app.frame(std::time::Duration::from_nanos(16_666_667))?;

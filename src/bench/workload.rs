@@ -45,7 +45,9 @@ fn hash(a: u32, b: u32, c: u32) -> u32 {
 /// RGBA, [`TILE`] wide and `2 * TILES * TILE` high.
 pub fn tileset() -> Vec<u8> {
     let pixel = |index: u32| {
-        let (x, y, tile) = (index % TILE, index / TILE % TILE, index / TILE / TILE);
+        let x = index % TILE;
+        let y = index / TILE % TILE;
+        let tile = index / TILE / TILE;
         let [r, g, b, _] =
             hash(tile, 0, 0).to_le_bytes().map(|channel| channel / 2 + 40 + (hash(tile, x, y) % 24) as u8);
         let outside = (2 * x).abs_diff(TILE - 1).pow(2) + (2 * y).abs_diff(TILE - 1).pow(2) > 30 * 30;
@@ -104,7 +106,8 @@ impl Workload {
 
     pub fn edits(&self, frame: u32) -> impl Iterator<Item = Edit> {
         (0..self.edits).map(move |index| {
-            let (place, layer) = (hash(9, frame, index), index % self.layers);
+            let place = hash(9, frame, index);
+            let layer = index % self.layers;
             Edit {
                 layer,
                 x: place % self.side,
@@ -128,7 +131,8 @@ pub struct Timings([Vec<f64>; 2]);
 impl Timings {
     /// Times one frame, unless it is part of the warm-up. `work` must wait for the GPU.
     pub fn time<T>(&mut self, frame: u32, work: impl FnOnce() -> T) -> T {
-        let (clock, cpu) = (Instant::now(), cpu_time::ThreadTime::now());
+        let clock = Instant::now();
+        let cpu = cpu_time::ThreadTime::now();
         let result = work();
         let times = [clock.elapsed(), cpu.elapsed()];
         if frame >= WARM_UP {

@@ -28,7 +28,9 @@ impl Check {
 
 fn check(path: &Path) -> Result<()> {
     let map = TileMap::open(path)?;
-    let (bounds, layers, tiles) = (map.bounds(), map.layers().len(), map.tiles().len());
+    let bounds = map.bounds();
+    let layers = map.layers().len();
+    let tiles = map.tiles().len();
     let mut summary = format!("{}x{} pixels, {layers} layers, {tiles} distinct tiles", bounds.width(), bounds.height());
     let mut warnings = map.warnings().to_vec();
     if Level::is_meant(&map) {

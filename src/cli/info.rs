@@ -11,7 +11,8 @@ pub(super) fn run(adapter: Adapter) -> Result<()> {
     say(format!("gamepads: {}", gamepads.map_or_else(|cause| cause.to_string(), listed)));
 
     let gpu = adapter.open()?;
-    let (about, limits) = (gpu.adapter().get_info(), gpu.device().limits());
+    let about = gpu.adapter().get_info();
+    let limits = gpu.device().limits();
     say(format!("adapter: {} ({:?})", about.name, about.device_type));
     say(format!("back end: {:?}, {} {}", about.backend, about.driver, about.driver_info));
     say(format!(

@@ -25,7 +25,8 @@ impl Levels {
         if let Some(folder) = &self.export {
             return export(folder);
         }
-        let (mut rows, mut failed) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut failed = 0;
         for (index, entry) in campaign::entries().enumerate() {
             let level = entry.load()?;
             let agents = level.layout.agents().len();

@@ -116,7 +116,8 @@ fn describe(stage: &Stage) -> String {
     let progress = stage.progress();
     let mut line = format!("tick {}, reality {:?}", stage.ticks, progress.reality());
     for (agent, body) in &mut stage.world.query::<(&Agent, &Body)>() {
-        let (column, row) = (cells(body.area.center()[0] - CELL / 2), cells(body.area.y));
+        let column = cells(body.area.center()[0] - CELL / 2);
+        let row = cells(body.area.y);
         let goal = if body.in_goal { " in goal" } else { "" };
         line += &format!(
             " | {} ({column:.2}, {row:.2}) {:?} {:?}/{:?}{goal}",

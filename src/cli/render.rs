@@ -61,7 +61,8 @@ impl Render {
 
         let style =
             ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}").unwrap_or(ProgressStyle::default_bar());
-        let (start, mut bar) = (Instant::now(), None);
+        let start = Instant::now();
+        let mut bar = None;
         Capture::new(&adapter.open()?).save(&map, &crate::render::DynamicTiles::new(), &view, &self.output, |rows| {
             if start.elapsed() > LONG_WORK {
                 let new = || ProgressBar::new(view.camera.size[1].into()).with_style(style.clone());

@@ -35,7 +35,8 @@ impl Level {
     }
 
     fn doubt_about_thing(&self, index: usize) -> Option<String> {
-        let (layout, Thing { kind, area, presence }) = (&self.layout, &self.layout.things[index]);
+        let layout = &self.layout;
+        let Thing { kind, area, presence } = &self.layout.things[index];
         let is_wired = || layout.things.iter().any(|thing| thing.kind.targets().contains(&index));
         let is_walled = |reality: Reality| {
             let columns = area.x.div_euclid(CELL)..=(area.right() - 1).div_euclid(CELL);

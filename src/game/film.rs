@@ -59,7 +59,8 @@ impl Film {
             encoder.set_animated(frames.len() as u32, 0)?;
             encoder.set_frame_delay(TICKS_PER_FRAME as u16, RATE as u16)?;
             encoder.set_blend_op(png::BlendOp::Over)?;
-            let (mut writer, mut shown) = (encoder.write_header()?, vec![[0; 4]; SCREEN.element_product() as usize]);
+            let mut writer = encoder.write_header()?;
+            let mut shown = vec![[0; 4]; SCREEN.element_product() as usize];
             for frame in frames {
                 let pixels = frame.rgba().as_chunks().0.iter().zip(&mut shown);
                 let changes: Vec<[u8; 4]> =

@@ -59,7 +59,8 @@ impl Level {
 
     pub fn from_map(map: TileMap, name: &str) -> Result<Self> {
         let [section] = map.sections() else { bail!("a level is one map, not a world of several") };
-        let (properties, bounds) = (&section.properties, section.bounds);
+        let properties = &section.properties;
+        let bounds = section.bounds;
         let square = Grid::new(Orientation::Orthogonal, CELL as u32, CELL as u32);
         if map.layers().any(|(_, layer)| Grid { order: square.order, ..layer.grid() } != square)
             || bounds.min.vec().min_element() < 0.0

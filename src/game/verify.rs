@@ -10,7 +10,8 @@ use crate::{Result, text};
 
 /// Plays a script until it ends or the level is won, leaving out the actions in `muted`.
 pub fn play(layout: &Layout, script: &Script<Act>, muted: &[Act]) -> Result<Stage> {
-    let (mut stage, mut events) = (Stage::begin(layout)?, Vec::new());
+    let mut stage = Stage::begin(layout)?;
+    let mut events = Vec::new();
     while stage.ticks < script.length() && !stage.progress().won {
         events.clear();
         events.extend(script.events_after(stage.ticks).filter(|own| !muted.contains(&own.event.action)));
@@ -25,7 +26,8 @@ pub(super) fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act
     let abilities = Ability::NAMED.into_iter().skip(1);
     let names = others.map(|name| (name, Ability::None)).into_iter().chain(abilities);
     let (name, ability) = text::choose("feature", feature, names.map(|named| (named.0, named)))?;
-    let (mut layout, mut muted) = (layout.clone(), Vec::new());
+    let mut layout = layout.clone();
+    let mut muted = Vec::new();
     match name {
         "jump" => muted.push(Act::Jump),
         "reality" => muted.push(Act::Switch),

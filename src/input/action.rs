@@ -113,7 +113,8 @@ impl<A: Action> ActionSet<A> {
 
     /// The releases, then the presses, that lead from holding these actions to holding `next`.
     pub fn changes_to(self, next: Self) -> impl Iterator<Item = ActionEvent<A>> {
-        let (released, pressed) = (Self::from_bits(self.0 & !next.0), Self::from_bits(next.0 & !self.0));
+        let released = Self::from_bits(self.0 & !next.0);
+        let pressed = Self::from_bits(next.0 & !self.0);
         released.iter().map(ActionEvent::up).chain(pressed.iter().map(ActionEvent::down))
     }
 }

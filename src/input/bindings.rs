@@ -69,7 +69,8 @@ impl<A: Action> Bindings<A> {
 
     /// Gives an action one more control or chord.
     pub fn bind(&mut self, player: usize, action: A, chord: impl Into<Chord>) -> &mut Self {
-        let (chord, chords) = (chord.into(), &mut self.command_mut(player, action).chords);
+        let chord = chord.into();
+        let chords = &mut self.command_mut(player, action).chords;
         if !chords.contains(&chord) {
             chords.push(chord);
         }
@@ -102,7 +103,8 @@ impl<A: Action> Bindings<A> {
 
     /// Why a command may not have `chords` in place of its present ones, if it may not.
     pub(super) fn check_change(&self, player: usize, action: A, chords: &[Chord]) -> crate::Result<()> {
-        let (command, name) = (self.command(player, action), action.name());
+        let command = self.command(player, action);
+        let name = action.name();
         for device in Device::ALL {
             let new = || chords.iter().filter(|chord| chord.device() == device);
             let same = new().all(|chord| command.chords.contains(chord))

@@ -60,7 +60,8 @@ impl<A: Action> ActionState<A> {
     /// Moves on by one tick, in which `events` happened. The cost follows the events, not the number of actions.
     pub fn update(&mut self, events: impl IntoIterator<Item = ActionEvent<A>>) {
         self.now = self.now.wrapping_add(1);
-        let (mut pressed, mut lifted) = (self.owing, 0);
+        let mut pressed = self.owing;
+        let mut lifted = 0;
         for index in indices(self.owing) {
             self.owed[index] -= 1;
             self.owing &= !(u64::from(self.owed[index] == 0) << index);
@@ -87,7 +88,8 @@ impl<A: Action> ActionState<A> {
                 self.active_since[index] = self.now;
             }
         }
-        (self.active, self.pressed) = (active, pressed);
+        self.active = active;
+        self.pressed = pressed;
         self.unconsumed |= pressed;
     }
 

@@ -87,7 +87,8 @@ impl CellPool {
         if self.edits - seen > JOURNAL as u64 {
             return false;
         }
-        let (mut end, cells) = (list.len(), self.chunks(0..chunks));
+        let mut end = list.len();
+        let cells = self.chunks(0..chunks);
         list.resize(end + (self.edits - seen) as usize, [0; 2]);
         for edit in seen..self.edits {
             // Writing every entry and keeping some avoids a branch that random edits would mispredict.

@@ -121,7 +121,9 @@ impl Grid {
 
     pub(crate) fn check(&self) -> Result<()> {
         let side = if let Orientation::Staggered { side, .. } = self.orientation { side } else { 0 };
-        let (width, height, most) = (self.cell_width, self.cell_height, limits::TILE_SIDE);
+        let width = self.cell_width;
+        let height = self.cell_height;
+        let most = limits::TILE_SIDE;
         if width.min(height) == 0 || width.max(height).max(side) > most {
             bail!("the tile width and height are {width} and {height}; they and a hexagon's side must be 1 to {most}");
         }

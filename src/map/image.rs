@@ -44,7 +44,8 @@ impl Image {
 
     /// Writes a PNG file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, mut png) = (path.as_ref(), Vec::new());
+        let path = path.as_ref();
+        let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(&self.rgba, self.width, self.height, image::ExtendedColorType::Rgba8)
             .in_file(path)?;
@@ -81,7 +82,8 @@ impl Image {
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
-        let (side, pixels) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+        let side = limits::IMAGE_SIDE;
+        let pixels = limits::IMAGE_PIXELS;
         if width.min(height) == 0 || width.max(height) > side || u64::from(width) * u64::from(height) > pixels {
             bail!("an image of {width}x{height} is outside the limits of 1 to {side} a side and {pixels} pixels");
         }

@@ -115,7 +115,8 @@ impl TileMap {
 
     /// Adds an image, and returns all of it as a source for tiles.
     pub fn add_image(&mut self, image: Image) -> Source {
-        let (width, height) = (image.width(), image.height());
+        let width = image.width();
+        let height = image.height();
         self.images.push(image);
         Source { image: self.images.len() as u32 - 1, x: 0, y: 0, width, height }
     }
@@ -127,7 +128,8 @@ impl TileMap {
         }
         for texture in tile.textures() {
             for source in texture.frames.iter().map(|frame| frame.source).chain([texture.source]) {
-                let ([width, height], most) = (source.size(), limits::TILE_SIDE);
+                let [width, height] = source.size();
+                let most = limits::TILE_SIDE;
                 if width.min(height) == 0 || width.max(height) > most {
                     bail!("a tile is {width}x{height} pixels; its width and height must be 1 to {most}");
                 }
@@ -171,7 +173,8 @@ impl TileMap {
 
     /// Sets what layers added from now on are laid out on.
     pub(crate) fn set_layout(&mut self, grid: Grid, extent: CellRect) {
-        (self.grid, self.extent) = (grid, extent);
+        self.grid = grid;
+        self.extent = extent;
     }
 
     /// The layout of its cells. In a world or an LDtk project each [`Layer::grid`] can differ, and this is the last's.
@@ -214,7 +217,8 @@ impl TileMap {
     /// Whether a solid tile, or any tile of a solid layer, exists in a cell in `reality`.
     pub fn is_solid(&self, cell: TilePos, reality: Reality) -> bool {
         self.stack(cell).any(|(layer, tile)| {
-            let (layer, tile) = (self.layer(layer), self.tile(tile));
+            let layer = self.layer(layer);
+            let tile = self.tile(tile);
             (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
         })
     }

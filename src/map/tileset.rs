@@ -64,7 +64,8 @@ impl Tileset {
     /// The tile whose picture holds this pixel of a tileset that is cut from one image.
     pub(crate) fn id_at(&self, [x, y]: [u32; 2]) -> u32 {
         self.cut.map_or(0, |(first, [across, down], [columns, _])| {
-            let (column, row) = (x.saturating_sub(first.x) / across, y.saturating_sub(first.y) / down);
+            let column = x.saturating_sub(first.x) / across;
+            let row = y.saturating_sub(first.y) / down;
             row.saturating_mul(columns).saturating_add(column)
         })
     }

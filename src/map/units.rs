@@ -135,7 +135,8 @@ impl CellRect {
     }
 
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        let min = self.min.max(other.min);
+        let max = self.max.min(other.max);
         min.cmple(max).all().then_some(Self { min, max })
     }
 }

@@ -56,7 +56,9 @@ impl Surface {
         // Every surface has `Fifo`, and `AutoNoVsync` falls back to it. `AutoVsync` would tear on a late frame.
         let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
         if self.stale || (size, mode) != ([self.config.width, self.config.height], self.config.present_mode) {
-            ([self.config.width, self.config.height], self.config.present_mode, self.stale) = (size, mode, false);
+            [self.config.width, self.config.height] = size;
+            self.config.present_mode = mode;
+            self.stale = false;
             in_wgpu(|| self.surface.configure(self.gpu.device(), &self.config));
             // On a lost device that fails in silence, and asking an unconfigured surface for a frame panics.
             self.gpu.finish()?;

@@ -17,7 +17,8 @@ pub fn has_own_display() -> bool {
     if std::env::var_os(CHILD).is_some() {
         return true;
     }
-    let (display, test) = (display::Display::start(), std::thread::current().name().unwrap().to_owned());
+    let display = display::Display::start();
+    let test = std::thread::current().name().unwrap().to_owned();
     let mut child = display.command(std::env::current_exe().unwrap());
     let output = child
         .args([&test, "--exact", "--nocapture"])
@@ -133,7 +134,8 @@ fn a_pad_attached_before_the_start_works_whatever_its_id() {
         let sdl = sdl3::init().unwrap();
         let _joysticks = sdl.joystick().unwrap();
         drop(VirtualPad::attach("earlier"));
-        let (pad, mut rig) = (VirtualPad::attach("pad"), Rig::new());
+        let pad = VirtualPad::attach("pad");
+        let mut rig = Rig::new();
         rig.tick();
         pad.set(PadButton::South, true);
         assert_eq!(rig.tick(), [true, false]);
@@ -161,7 +163,8 @@ fn each_pad_moves_its_own_player_and_returns_to_them_after_being_removed() {
 #[test]
 fn a_stick_that_trembles_at_the_dead_zone_is_one_press() {
     if has_own_display() {
-        let (mut rig, mut events) = (Rig::new(), Vec::new());
+        let mut rig = Rig::new();
+        let mut events = Vec::new();
         let pad = VirtualPad::attach("pad");
         rig.tick();
         for lean in [0.3, 0.4, 0.31, 0.39, 0.28, 0.42, 0.33, 0.6] {

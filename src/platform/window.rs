@@ -168,7 +168,8 @@ impl Window {
             if self.failures == MOST_FAILURES {
                 return Err(cause);
             }
-            (self.failures, self.needs_recovery) = (self.failures + 1, true);
+            self.failures = self.failures + 1;
+            self.needs_recovery = true;
             self.replace_surface(None)?;
         }
         Ok(std::mem::take(&mut self.needs_recovery))
@@ -178,7 +179,8 @@ impl Window {
         // A window takes one swapchain at a time.
         self.surface = None;
         let surface = self.surface.insert(Surface::new(&self.window, gpu, self.software)?);
-        (self.gpu, self.format) = (surface.gpu.clone(), surface.format);
+        self.gpu = surface.gpu.clone();
+        self.format = surface.format;
         Ok(())
     }
 

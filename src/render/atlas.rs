@@ -45,7 +45,8 @@ impl Atlas {
 
     /// The first page as a texture of its own.
     pub fn first_page(&self) -> wgpu::TextureView {
-        let (dimension, array_layer_count) = (Some(wgpu::TextureViewDimension::D2), Some(1));
+        let dimension = Some(wgpu::TextureViewDimension::D2);
+        let array_layer_count = Some(1);
         in_wgpu(|| {
             self.view.texture().create_view(&wgpu::TextureViewDescriptor {
                 dimension,

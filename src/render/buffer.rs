@@ -174,7 +174,8 @@ impl Growing {
     pub fn write<T: Pod>(&self, link: &mut Link, first: usize, items: &[T]) {
         if !items.is_empty() {
             link.uploaded += size_of_val(items) as u64;
-            let (offset, bytes) = ((first * size_of::<T>()) as u64, bytemuck::cast_slice(items));
+            let offset = (first * size_of::<T>()) as u64;
+            let bytes = bytemuck::cast_slice(items);
             in_wgpu(|| link.queue.write_buffer(&self.buffer, offset, bytes));
         }
     }

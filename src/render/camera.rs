@@ -86,7 +86,8 @@ impl Camera {
 
     /// Multiplies the zoom, keeping what is at `point` where it is.
     pub fn zoom_at(&mut self, point: ScreenPos, factor: f64) {
-        let (from_middle, zoom) = (point.vec() - self.extent() / 2.0, Self::allowed(self.zoom * factor));
+        let from_middle = point.vec() - self.extent() / 2.0;
+        let zoom = Self::allowed(self.zoom * factor);
         self.center = WorldPos::at(self.center.vec() + from_middle / self.zoom - from_middle / zoom);
         self.zoom = zoom;
     }

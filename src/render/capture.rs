@@ -36,7 +36,8 @@ impl Offscreen {
     }
 
     pub fn read(&self, gpu: &Gpu) -> Result<Image> {
-        let ([width, height], texture) = (self.size(), self.view.texture());
+        let [width, height] = self.size();
+        let texture = self.view.texture();
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = read_back(gpu, u64::from(stride) * u64::from(height), |encoder, buffer| {
             let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
@@ -113,7 +114,8 @@ impl Capture {
         path: impl AsRef<Path>,
         mut progress: impl FnMut(u32),
     ) -> Result<()> {
-        let (path, [width, height]) = (path.as_ref(), view.camera.size);
+        let path = path.as_ref();
+        let [width, height] = view.camera.size;
         view.camera.check()?;
         if width.max(height) > MOST_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS {
             bail!("a picture of {width}x{height} is past the limits of {MOST_SIDE} a side and {MOST_PIXELS} pixels");
@@ -148,7 +150,8 @@ impl Capture {
         mut take: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let [width, height] = view.camera.size;
-        let (stride, mut band) = (width as usize * 4, Vec::new());
+        let stride = width as usize * 4;
+        let mut band = Vec::new();
         for top in (0..height).step_by(PART[1] as usize) {
             let rows = PART[1].min(height - top);
             band.resize(stride * rows as usize, 0);

@@ -45,7 +45,8 @@ impl CellTexture {
 
     /// Uploads new chunks whole, and edits one by one. Returns whether [`Self::scatter`] has work.
     pub fn update(&mut self, link: &mut Link, encoder: &mut wgpu::CommandEncoder, pool: &CellPool) -> Result<bool> {
-        let (count, size) = (pool.chunk_count(), self.view.texture().size());
+        let count = pool.chunk_count();
+        let size = self.view.texture().size();
         if count > size.height * size.depth_or_array_layers || (self.known_chunks == 0 && count > 0) {
             let most = link.device.limits().max_texture_array_layers * ROWS_PER_PAGE;
             if count > most {

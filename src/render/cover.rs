@@ -99,17 +99,18 @@ impl Cover {
     }
 
     fn add(&mut self, layer: &Layer, range: CellRect, covers: Option<Presence>, pool: &CellPool, fills: &[u8]) {
-        let (first, across) = (cells::chunk_of(range.min), chunks_across(range).x);
+        let first = cells::chunk_of(range.min);
+        let across = chunks_across(range).x;
         runs::chunks_in(layer, range, |slot, corner, part| {
             let masks = &mut self.cache[slot as usize % CACHED];
             if masks.of.is_none_or(|(known, edits)| known != slot || pool.chunk_changed_since(slot, edits)) {
                 *masks = Masks::read(pool, slot, fills);
             }
-            let (chunk, low, high) = (cells::chunk_of(corner) - first, part.min - corner, part.max - corner);
-            let (hidden, columns) = (
-                &mut self.hidden[(chunk.y * across + chunk.x) as usize],
-                u32::MAX << low.x & u32::MAX >> (CHUNK - 1 - high.x),
-            );
+            let chunk = cells::chunk_of(corner) - first;
+            let low = part.min - corner;
+            let high = part.max - corner;
+            let hidden = &mut self.hidden[(chunk.y * across + chunk.x) as usize];
+            let columns = u32::MAX << low.x & u32::MAX >> (CHUNK - 1 - high.x);
             let [mut opaque, mut others] = [Rows::default(); 2];
             for row in low.y as usize..=high.y as usize {
                 let shown = masks.filled[row] & columns & !hidden[row];
@@ -162,12 +163,14 @@ impl Masks {
 /// A packed run is four words. The first has the slot in 18 bits and the chunk's place in the view in twice 7. Each of
 /// the others has up to three cells of 10 bits, and their number in its top two. Returns how many cells there were.
 fn pack(slot: u32, chunk: IVec2, rows: &Rows, runs: &mut Vec<Run>) -> usize {
-    let (mut cells, mut count) = ([0_u16; CHUNK_CELLS + PACKED], 0);
+    let mut cells = [0_u16; CHUNK_CELLS + PACKED];
+    let mut count = 0;
     for (first, &[upper, lower]) in (0..).step_by(64).zip(rows.as_chunks().0) {
         let mut bits = u64::from(upper) | u64::from(lower) << 32;
         while bits != 0 {
             cells[count] = first + bits.trailing_zeros() as u16;
-            (bits, count) = (bits & (bits - 1), count + 1);
+            bits = bits & (bits - 1);
+            count = count + 1;
         }
     }
     let head = slot | (chunk.x as u32) << 18 | (chunk.y as u32) << 25;

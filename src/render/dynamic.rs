@@ -69,7 +69,8 @@ fn nearest(value: f64) -> i32 {
 /// A function of its own, so that all that the search needs stays in registers.
 #[inline(never)]
 fn keep_near(records: &mut Vec<Record>, near: WorldRect, mut tiles: impl Iterator<Item = DynamicTile>) {
-    let (center, half) = (near.center().vec(), DVec2::new(near.width(), near.height()) / 2.0);
+    let center = near.center().vec();
+    let half = DVec2::new(near.width(), near.height()) / 2.0;
     let may_show = |tile: &DynamicTile| {
         // One comparison, so that the only branch is one that is rarely taken.
         let past = (tile.position.vec() - center).abs() - half;
@@ -133,7 +134,8 @@ impl DynamicTiles {
     /// Pushes many tiles, faster than one by one.
     #[inline]
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
-        let (near, mut highest) = (self.near.get(layer.index()).copied(), self.highest_tile);
+        let near = self.near.get(layer.index()).copied();
+        let mut highest = self.highest_tile;
         let records = self.records(layer);
         let first = records.len();
         match near {

@@ -67,7 +67,8 @@ impl LayerCache {
 }
 
 fn sprite(stamp: &Stamp) -> Sprite {
-    let (position, axes) = (stamp.position.vec(), stamp.axes());
+    let position = stamp.position.vec();
+    let axes = stamp.axes();
     Sprite {
         whole: position.floor().as_ivec2().into(),
         fraction: (position - position.floor()).as_vec2().into(),

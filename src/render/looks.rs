@@ -118,7 +118,8 @@ impl Looks {
             self.fills.push(0);
         }
         for tile in &map.tiles()[self.traits.len()..] {
-            let (mut traits, mut opaque_in) = (Traits::NONE, 0);
+            let mut traits = Traits::NONE;
+            let mut opaque_in = 0;
             for reality in Reality::BOTH {
                 let mut own = Traits::NONE;
                 let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
@@ -163,7 +164,8 @@ impl Looks {
 }
 
 fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color: Color) -> (Look, Traits) {
-    let (slot, placed) = (atlas.slot(source), tile.anchor_from_unit(texture, source));
+    let slot = atlas.slot(source);
+    let placed = tile.anchor_from_unit(texture, source);
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| placed.transform_point2(unit));
     let look = Look {
         origin: placed.translation.into(),

@@ -43,7 +43,8 @@ pub fn block(image: &Image, source: Source) -> (Vec<[u8; 4]>, bool, [u8; 4]) {
             size = level;
         }
         for at in places(size + 2) {
-            let (from, to) = (at.clamp(UVec2::ONE, size) - 1, corner + at);
+            let from = at.clamp(UVec2::ONE, size) - 1;
+            let to = corner + at;
             block[(to.y * outer.x + to.x) as usize] = texels[(from.y * size.x + from.x) as usize];
         }
     }
@@ -57,7 +58,8 @@ fn places(size: UVec2) -> impl Iterator<Item = UVec2> {
 /// Averages by area, so that odd sizes neither shift nor lose their last row.
 fn shrink(texels: &[[u8; 4]], from: UVec2, to: UVec2) -> Vec<[u8; 4]> {
     let covered = |index: u32, from: u32, to: u32| {
-        let (start, end) = (index * from, (index + 1) * from);
+        let start = index * from;
+        let end = (index + 1) * from;
         let share = move |texel: u32| (end.min((texel + 1) * to) - start.max(texel * to)) as f32 / from as f32;
         (start / to..end.div_ceil(to)).map(move |texel| (texel, share(texel)))
     };

@@ -6,7 +6,8 @@
 //!
 //! let mut map = TileMap::finite(Grid::default(), 2, 1)?;
 //! let red = map.add_image(Image::from_fn(32, 32, |_, _| Color::rgb(255, 0, 0))?);
-//! let (layer, tile) = (map.add_layer("ground"), map.add_tile(Tile::new(red))?);
+//! let layer = map.add_layer("ground");
+//! let tile = map.add_tile(Tile::new(red))?;
 //! map.set(layer, TilePos::new(1, 0), Some(tile))?;
 //!
 //! let picture = Capture::new(&Gpu::software()?).picture(&map, &DynamicTiles::new(), &View::whole(&map))?;

@@ -118,7 +118,8 @@ impl Layouts {
             min_binding_size: wgpu::BufferSize::new(least as u64),
         };
         let largest = size_of::<Look>();
-        let (read, write) = (storage(true, largest), storage(false, largest));
+        let read = storage(true, largest);
+        let write = storage(false, largest);
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
@@ -128,10 +129,12 @@ impl Layouts {
         let texture =
             |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
         let colors = wgpu::TextureSampleType::Float { filterable: true };
-        let (cells, atlas) = (texture(wgpu::TextureSampleType::Uint, view_dimension), texture(colors, view_dimension));
+        let cells = texture(wgpu::TextureSampleType::Uint, view_dimension);
+        let atlas = texture(colors, view_dimension);
         let page = texture(colors, wgpu::TextureViewDimension::D2);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let (access, format) = (wgpu::StorageTextureAccess::WriteOnly, wgpu::TextureFormat::R32Uint);
+        let access = wgpu::StorageTextureAccess::WriteOnly;
+        let format = wgpu::TextureFormat::R32Uint;
         Self {
             draw: layout(
                 ShaderStages::VERTEX_FRAGMENT,
@@ -249,8 +252,8 @@ impl Pipelines {
         ];
         let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
         let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (plain, packed) =
-            (wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2], wgpu::vertex_attr_array![0 => Uint32x4]);
+        let plain = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2];
+        let packed = wgpu::vertex_attr_array![0 => Uint32x4];
         let runs = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Run>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,

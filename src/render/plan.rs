@@ -81,7 +81,9 @@ impl Plan {
         self.runs.clear();
         self.batches.clear();
         self.batch_layers.clear();
-        (self.visible_tiles, self.covered, self.joinable) = (0, false, None);
+        self.visible_tiles = 0;
+        self.covered = false;
+        self.joinable = None;
     }
 
     pub fn make(&mut self, scene: &Scene) -> Result<()> {
@@ -123,7 +125,8 @@ impl Plan {
         let Some(shared @ (_, range)) = largest.filter(|(_, range)| !self.plain && Cover::takes(*range)) else {
             return;
         };
-        let (shown, mut fills_view) = (scene.shown(), false);
+        let shown = scene.shown();
+        let mut fills_view = false;
         for (id, _, sight) in aligned().rev().filter(|(_, area, _)| *area == shared) {
             self.uncovered.push((id, (sight.can_cover() && sight.layer.presence.and(shown) == shown).then_some(shown)));
             fills_view = sight.is_filled_by(range);
@@ -177,7 +180,8 @@ impl Plan {
             self.uniforms.truncate(self.commands.last().map_or(0, |command| command.uniform + 1));
             [runs[0].start, runs[1].start] = last.first_runs;
         }
-        let (first, first_runs) = (self.commands.len(), [runs[0].start, runs[1].start]);
+        let first = self.commands.len();
+        let first_runs = [runs[0].start, runs[1].start];
         for (mix, runs) in [Mix::Opaque, key.mix].into_iter().zip(runs).filter(|(_, runs)| !runs.is_empty()) {
             self.push(sight, Key { mix, ..key }, uniform, runs);
         }
@@ -187,7 +191,8 @@ impl Plan {
 
     fn add_in_order(&mut self, sight: &Sight, traits: &Traits, key: Key) -> Result<()> {
         let Some(range) = sight.cells(traits.low.as_dvec2(), traits.high.as_dvec2()) else { return Ok(()) };
-        let (grid, first) = (&sight.layer.grid, self.runs.len());
+        let grid = &sight.layer.grid;
+        let first = self.runs.len();
         self.unsorted.clear();
         runs::chunks_in(sight.layer, range, |slot, _, part| {
             if self.unsorted.len() <= MOST_RUNS {
@@ -234,11 +239,15 @@ impl Plan {
         if facts.stamp_bounds.is_empty() {
             return Ok(());
         }
-        let (period, count) = (sight.layer.repeat, sight.layer.stamps().len() as u32);
+        let period = sight.layer.repeat;
+        let count = sight.layer.stamps().len() as u32;
         let copy_at = |point: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), (point / period).floor(), DVec2::ZERO);
-        let (low, high) = (copy_at(sight.area.min.vec()), copy_at(sight.area.max.vec()));
+        let low = copy_at(sight.area.min.vec());
+        let high = copy_at(sight.area.max.vec());
         self.check_room(sight, (high - low + 1.0).element_product() * (facts.stamp_bounds.len() * 8) as f64)?;
-        let (low, high, start) = (low.as_ivec2(), high.as_ivec2(), self.runs.len());
+        let low = low.as_ivec2();
+        let high = high.as_ivec2();
+        let start = self.runs.len();
         for copy in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let shift = copy.as_dvec2() * period;
             for (bounds, first) in facts.stamp_bounds.iter().zip((0..).step_by(RUN as usize)) {
@@ -262,7 +271,8 @@ impl Plan {
             return;
         }
         let first = self.batches.last().map_or(0, |last| (last.first + last.count).next_multiple_of(GROUP));
-        let (view_min, view_max) = (sight.area.min.vec().floor().as_ivec2(), sight.area.max.vec().ceil().as_ivec2());
+        let view_min = sight.area.min.vec().floor().as_ivec2();
+        let view_max = sight.area.max.vec().ceil().as_ivec2();
         let batch = self.batches.len() as u32;
         self.batches.push(Batch { view_min: view_min.into(), view_max: view_max.into(), first, count });
         self.batch_layers.push(layer);
@@ -297,10 +307,8 @@ impl Plan {
         for (other_side, reality) in (0..sides).zip([view.reality, view.reality.other()]) {
             let mixes = [Some(key.mix), (key.mix == Mix::Multiply).then_some(Mix::Behind)];
             for mix in mixes.into_iter().flatten().filter(|_| sight.layer.presence.includes(reality)) {
-                let (key, uniform) = (
-                    Key { mix, lean: key.lean && !self.plain, ..key },
-                    Draw { reality: reality as u32, other_side, ..uniform },
-                );
+                let key = Key { mix, lean: key.lean && !self.plain, ..key };
+                let uniform = Draw { reality: reality as u32, other_side, ..uniform };
                 if self.uniforms.last() != Some(&uniform) {
                     self.uniforms.push(uniform);
                 }

@@ -224,7 +224,8 @@ impl Renderer {
             self.cells.scatter(&self.link, &mut pass, &self.layouts.edits, self.pipelines.scatter());
         }
         if moving {
-            let (pipelines, inputs) = (self.pipelines.rebuild(), [&self.frame.growing, &self.looks.outline_buffer]);
+            let pipelines = self.pipelines.rebuild();
+            let inputs = [&self.frame.growing, &self.looks.outline_buffer];
             self.dynamic.rebuild(&self.link, &mut pass, &self.layouts.dynamic, pipelines, inputs);
         }
         buffer::release(pass);
@@ -269,11 +270,13 @@ impl Renderer {
             let runs = self.frame.uniform_offset(self.plan.uniforms.len());
             in_wgpu(|| pass.set_vertex_buffer(0, self.frame.growing.buffer.slice(u64::from(runs)..)));
         }
-        let (mut last_key, mut last_binding) = (None, None);
+        let mut last_key = None;
+        let mut last_binding = None;
         for command in &self.plan.commands {
-            let (key, instances) = (command.key, command.instances.clone());
-            let (group, uniform) =
-                (usize::from(key.geometry == Geometry::Dynamic), self.frame.uniform_offset(command.uniform));
+            let key = command.key;
+            let instances = command.instances.clone();
+            let group = usize::from(key.geometry == Geometry::Dynamic);
+            let uniform = self.frame.uniform_offset(command.uniform);
             if last_key.replace(key) != Some(key) {
                 let pipeline = self.pipelines.get(key);
                 in_wgpu(|| pass.set_pipeline(pipeline));

@@ -29,7 +29,9 @@ pub fn chunks_in(layer: &Layer, range: CellRect, mut visit: impl FnMut(u32, IVec
             visit(slot, min, part);
         }
     };
-    let (min, max, chunks) = (cells::chunk_of(range.min), cells::chunk_of(range.max), &layer.content.chunks);
+    let min = cells::chunk_of(range.min);
+    let max = cells::chunk_of(range.max);
+    let chunks = &layer.content.chunks;
     // The cost follows the view or the layer, whichever is smaller.
     if (max - min + 1).as_i64vec2().element_product() > chunks.len() as i64 {
         return chunks.iter().for_each(|(&chunk, &slot)| clipped(chunk, slot));
@@ -57,7 +59,8 @@ pub fn cut(grid: &Grid, slot: u32, part: CellRect, base: DVec2, runs: &mut Vec<O
         // A row of the picture is a diagonal of the map.
         Orientation::Isometric { .. } => {
             for sum in min.element_sum()..=max.element_sum() {
-                let (left, right) = (min.x.max(sum - max.y), max.x.min(sum - min.y));
+                let left = min.x.max(sum - max.y);
+                let right = max.x.min(sum - min.y);
                 line(sum, IVec2::new(left, sum - left), right - left + 1);
             }
         }

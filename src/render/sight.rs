@@ -97,8 +97,10 @@ impl<'a> Sight<'a> {
 
     /// Where the cells fall and which are in view, if every tile exactly fills its cell.
     pub fn aligned(&self, traits: &Traits) -> Option<(Lattice, CellRect)> {
-        let (grid, cell) = (&self.layer.grid, self.layer.grid.cell_size());
-        let (low, high) = (traits.low.as_dvec2(), traits.high.as_dvec2());
+        let grid = &self.layer.grid;
+        let cell = self.layer.grid.cell_size();
+        let low = traits.low.as_dvec2();
+        let high = traits.high.as_dvec2();
         let fits = grid.orientation == Orientation::Orthogonal
             && traits.fills_box
             && (low, high) == (cell * DVec2::NEG_Y, cell * DVec2::X);
@@ -121,7 +123,8 @@ impl<'a> Sight<'a> {
         };
         let masked = overdraw || self.scene.shown() == Presence::Both;
         let tinted = self.layer.tint != Color::WHITE;
-        let (looks, filtered) = (self.scene.looks, self.zoom < 1.0);
+        let looks = self.scene.looks;
+        let filtered = self.zoom < 1.0;
         let lean = looks.atlas.has_one_page() && !(masked || tinted || filtered);
         Key { geometry, mix, masked, tinted, filtered, animated: looks.animated(), lean, colored: true }
     }

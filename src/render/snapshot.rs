@@ -90,7 +90,8 @@ impl Snapshot {
 pub(super) fn compare(reference: &Image, picture: &Image, tolerance: u8) -> Result<(usize, Image)> {
     let mut wrong = 0;
     let marked = Image::from_fn(reference.width(), reference.height(), |x, y| {
-        let (wanted, found) = (reference.premultiplied(x, y), picture.premultiplied(x, y));
+        let wanted = reference.premultiplied(x, y);
+        let found = picture.premultiplied(x, y);
         if wanted.iter().zip(found).all(|(wanted, found)| wanted.abs_diff(found) <= tolerance) {
             return Color::rgb(wanted[0] / 4, wanted[1] / 4, wanted[2] / 4);
         }

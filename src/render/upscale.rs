@@ -20,7 +20,8 @@ pub(crate) fn fit(size: [u32; 2], target: [u32; 2]) -> (glam::Vec2, f32) {
 
 impl Upscale {
     pub fn new(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
-        let (device, picture) = (gpu.device(), Offscreen::new(gpu, size));
+        let device = gpu.device();
+        let picture = Offscreen::new(gpu, size);
         let module = &shaders::module(device, shaders::UPSCALE);
         let fractional = ("fractional_fragment", wgpu::FilterMode::Linear);
         let ways =
@@ -58,7 +59,8 @@ impl Upscale {
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
-        let (size, texture) = (self.picture.size(), target.texture());
+        let size = self.picture.size();
+        let texture = target.texture();
         let whole = [texture.width(), texture.height()];
         let (corner, scale) = fit(size, whole);
         let [width, height] = size.map(|side| side as f32 * scale);

@@ -39,7 +39,8 @@ impl History {
         let count = 1 + self.present.words.iter().zip(&next.words).filter(|(old, new)| old != new).count();
         if next.layout != self.present.layout || count > self.room {
             self.changes.clear();
-            (self.ticks, self.present) = (0, next.clone());
+            self.ticks = 0;
+            self.present = next.clone();
             return;
         }
         while self.changes.len() + count > self.room {

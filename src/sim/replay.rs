@@ -169,7 +169,8 @@ impl<S: Simulation> Playback<S> {
         self.done.0 += 1;
         let hashes = &self.recording.hashes;
         if let Ok(index) = hashes.binary_search_by_key(&self.done, |(tick, _)| *tick) {
-            let (wanted, found) = (hashes[index].1, self.simulation.hash());
+            let wanted = hashes[index].1;
+            let found = self.simulation.hash();
             if wanted != found {
                 let good = index.checked_sub(1).map_or(Tick(0), |earlier| hashes[earlier].0);
                 bail!(
@@ -184,7 +185,8 @@ impl<S: Simulation> Playback<S> {
     /// Goes to a tick, or to the end. Going back plays from the start again.
     pub fn seek(&mut self, to: Tick) -> Result<()> {
         if to < self.done {
-            (self.simulation, self.done) = (S::begin(&self.recording.start)?, Tick(0));
+            self.simulation = S::begin(&self.recording.start)?;
+            self.done = Tick(0);
         }
         while self.done < to && self.step()? {}
         Ok(())

@@ -123,7 +123,8 @@ impl WorldCodec {
         }
         // Spawning in the saved order brings the iteration order back.
         world.clear();
-        let (mut builder, mut entities) = (EntityBuilder::new(), entities.iter());
+        let mut builder = EntityBuilder::new();
+        let mut entities = entities.iter();
         for &(count, mask) in archetypes {
             let columns: Vec<(&Column, &[u32])> =
                 self.columns(mask).map(|column| (column, take(column, count))).collect();

@@ -56,7 +56,8 @@ impl<A: Action> Script<A> {
                 text::excerpt(first)
             );
         };
-        let (start, most) = (self.length(), Recording::<A, ()>::MOST_TICKS);
+        let start = self.length();
+        let most = Recording::<A, ()>::MOST_TICKS;
         if ticks > most - start.0 {
             bail!("the script is longer than the limit of {most} ticks");
         }
@@ -81,7 +82,8 @@ impl<A: Action> std::str::FromStr for Script<A> {
     type Err = crate::Error;
 
     fn from_str(content: &str) -> Result<Self> {
-        let (mut script, mut held) = (Self { events: Vec::new(), lines: Vec::new() }, [ActionSet::EMPTY; MOST_PLAYERS]);
+        let mut script = Self { events: Vec::new(), lines: Vec::new() };
+        let mut held = [ActionSet::EMPTY; MOST_PLAYERS];
         for (line, number) in content.trim_start_matches('\u{feff}').lines().zip(1..) {
             script.read_line(line, number, &mut held).within(format_args!("line {number}"))?;
         }

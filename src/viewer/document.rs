@@ -50,7 +50,10 @@ impl Document {
             return;
         }
         match self.loader.load(&self.path) {
-            Ok(map) => (self.map, self.error) = (map, None),
+            Ok(map) => {
+                self.map = map;
+                self.error = None;
+            }
             Err(cause) => self.fail(&cause),
         }
         self.watch = Watch::new(self.loader.files());

@@ -70,7 +70,8 @@ struct Viewer {
 }
 
 pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool) -> Result<()> {
-    let (mut viewer, mut last) = (Viewer::new(Document::open(loader, path)?, reality, software)?, Instant::now());
+    let mut viewer = Viewer::new(Document::open(loader, path)?, reality, software)?;
+    let mut last = Instant::now();
     loop {
         let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
         let (allocations, open) = Allocations::during(|| viewer.frame(elapsed));
@@ -106,7 +107,8 @@ impl Viewer {
 
     /// Shows the whole map in the part of the window that the panel leaves.
     fn fit(&mut self) {
-        let ([width, height], panel) = (self.window.size(), f64::from(panel::WIDTH * self.window.scale()));
+        let [width, height] = self.window.size();
+        let panel = f64::from(panel::WIDTH * self.window.scale());
         let fitted = Camera::fitting(self.document.map.bounds(), [width.saturating_sub(panel as u32).max(1), height]);
         let zoom = if fitted.zoom > 1.0 { fitted.zoom.floor() } else { fitted.zoom };
         let center = WorldPos::new(fitted.center.x + panel / 2.0 / zoom, fitted.center.y);
@@ -146,7 +148,8 @@ impl Viewer {
     }
 
     fn react(&mut self, event: Event) {
-        let (actions, pointer) = (self.input.actions(0).clone(), self.pointer());
+        let actions = self.input.actions(0).clone();
+        let pointer = self.pointer();
         self.dragging = actions.active(Control::Drag)
             && (self.dragging || (actions.just_pressed(Control::Drag) && !self.gui.has_pointer()));
         let camera = &mut self.view.camera;
@@ -163,7 +166,9 @@ impl Viewer {
     }
 
     fn glide(&mut self, elapsed: Duration) {
-        let (actions, pointer, seconds) = (self.input.actions(0), self.pointer(), elapsed.as_secs_f64().min(0.1));
+        let actions = self.input.actions(0);
+        let pointer = self.pointer();
+        let seconds = elapsed.as_secs_f64().min(0.1);
         let axis = |less: Control, more: Control| f64::from(actions.axis(less, more)) * seconds;
         let camera = &mut self.view.camera;
         camera.size = self.window.size();
@@ -185,9 +190,12 @@ impl Viewer {
 
     fn draw(&mut self) -> Result<()> {
         if self.window.recover()? {
-            (self.renderer, self.gui) = (self.window.renderer(), Gui::new(&self.window));
+            self.renderer = self.window.renderer();
+            self.gui = Gui::new(&self.window);
         }
-        let (scale, pointer, none) = (self.window.scale(), self.pointer(), DynamicTiles::new());
+        let scale = self.window.scale();
+        let pointer = self.pointer();
+        let none = DynamicTiles::new();
         let shown = self.window.frame(|target| {
             self.trouble = self
                 .renderer

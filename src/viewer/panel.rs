@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
         });
         ui.weak(HELP);
         ui.separator();
-        let (count, row) = (document.map.layers().len(), ui.spacing().interact_size.y);
+        let count = document.map.layers().len();
+        let row = ui.spacing().interact_size.y;
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let half = ui.available_height() / 2.0;
         egui::ScrollArea::vertical().id_salt("layers").max_height(half).auto_shrink([false, true]).show_rows(
@@ -33,8 +34,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
             count,
             |ui, rows| {
                 for id in rows.map(|index| LayerId((count - 1 - index) as u32)) {
-                    let (mut visible, name) =
-                        (document.map.layer(id).visible, full_name(&document.map, document.map.layer(id)));
+                    let mut visible = document.map.layer(id).visible;
+                    let name = full_name(&document.map, document.map.layer(id));
                     if ui.checkbox(&mut visible, name).changed() {
                         document.set_visible(id, visible);
                     }

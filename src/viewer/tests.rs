@@ -33,7 +33,8 @@ fn dragging_keys_and_the_wheel_move_the_view_and_the_pointer_picks_a_tile() {
         let (mut viewer, _folder) = opened();
         x(&mut viewer, "mousemove 700 350, mousemove 740 360");
         let under = |viewer: &Viewer| viewer.view.camera.world_from_screen(viewer.pointer()).vec();
-        let (point, zoom) = (under(&viewer), viewer.view.camera.zoom);
+        let point = under(&viewer);
+        let zoom = viewer.view.camera.zoom;
         assert_eq!(
             panel::under_pointer(&viewer.document.map, &viewer.view, viewer.pointer())[1..],
             ["Cell (1, 0)", "  ground: old #1"]

@@ -52,8 +52,8 @@ impl Rig {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
-        let (renderer, target) =
-            (Renderer::new(gpu.device(), gpu.queue(), format), target.create_view(&Default::default()));
+        let renderer = Renderer::new(gpu.device(), gpu.queue(), format);
+        let target = target.create_view(&Default::default());
         let mut rig = Self { gpu, renderer, target, map, layers, sources, tiles, world, dynamic: DynamicTiles::new() };
         (0..40).for_each(|frame| _ = rig.frame(frame, || {}));
         rig
@@ -96,7 +96,8 @@ impl Rig {
 
 #[test]
 fn a_thousand_steady_frames_allocate_nothing_and_wgpus_share_does_not_grow_with_the_scene() {
-    let (small, large) = (Rig::new(96, 2100, 64).steady(1000), Rig::new(256, 30_000, 256).steady(60));
+    let small = Rig::new(96, 2100, 64).steady(1000);
+    let large = Rig::new(256, 30_000, 256).steady(60);
     assert!(small.0 > 0 && small.1 <= WGPU_BUDGET && large.1 <= WGPU_BUDGET, "{small:?} {large:?}");
     assert!(large.0 <= small.0, "{small:?} {large:?}");
 }

@@ -50,7 +50,8 @@ fn a_prompt_hears_a_chord_a_lone_modifier_and_a_stick_that_was_at_rest() {
         (vec![pad, Event::PadAxis(PadId(5), PadAxis::LeftTrigger, 0.9)], "left trigger"),
     ];
     for (events, wanted) in cases {
-        let (mut input, mut prompt) = (Input::new(bindings()), ControlPrompt::default());
+        let mut input = Input::new(bindings());
+        let mut prompt = ControlPrompt::default();
         input.add_context(Context::new("prompt", 0, [], Consume::CaptureAll));
         let heard = events.into_iter().find_map(|event| {
             input.push(event);
@@ -93,7 +94,8 @@ fn a_mistake_in_the_file_names_its_line_and_the_nearest_name_and_is_not_destroye
 
 #[test]
 fn a_sound_file_is_replaced_even_if_the_new_bindings_could_not_go_back_to_it() {
-    let (folder, mut changed) = (Folder::new(), bindings());
+    let folder = Folder::new();
+    let mut changed = bindings();
     let path = folder.write("bindings.toml", bindings().to_toml(&bindings()));
     changed.bind(0, Confirm, chord("mouse middle"));
     assert_eq!((changed.save(&path, &bindings()), bindings().load(&path)), (Ok(None), Ok(changed)));
@@ -101,7 +103,8 @@ fn a_sound_file_is_replaced_even_if_the_new_bindings_could_not_go_back_to_it() {
 
 #[test]
 fn a_saved_file_keeps_the_players_changes_and_follows_later_defaults_elsewhere() {
-    let (mut changed, mut later) = (bindings(), bindings());
+    let mut changed = bindings();
+    let mut later = bindings();
     changed.bind(0, Jump, chord(";"));
     later.bind(0, Jump, chord("j")).bind(0, Left, chord("k")).dead_zone = 0.5;
     let file = changed.to_toml(&bindings());
@@ -116,7 +119,8 @@ fn a_saved_file_keeps_the_players_changes_and_follows_later_defaults_elsewhere()
 
 #[test]
 fn a_prompt_does_not_take_the_alt_of_alt_tab() {
-    let (mut input, mut prompt) = (Input::new(bindings()), ControlPrompt::default());
+    let mut input = Input::new(bindings());
+    let mut prompt = ControlPrompt::default();
     input.add_context(Context::new("prompt", 0, [], Consume::CaptureAll));
     let alt = |down| Event::key("left alt".parse().unwrap(), down);
     for events in [vec![alt(true)], vec![alt(false), Event::FocusLost]] {

@@ -154,7 +154,8 @@ fn version_1_recordings_of_every_rule_still_match_their_hashes() {
 
 #[test]
 fn a_cut_off_recording_plays_up_to_the_cut_and_a_changed_one_names_the_tick() {
-    let (folder, recording) = (Folder::new(), std::fs::read_to_string(format!("{V1}/recording.replay")).unwrap());
+    let folder = Folder::new();
+    let recording = std::fs::read_to_string(format!("{V1}/recording.replay")).unwrap();
     folder.write("cut.replay", &recording[..recording.find("\n90 ").unwrap() + 30]);
     let (code, out, errors) = run(&folder, "replay cut.replay --headless");
     assert!(code == 0 && out.contains("\"ticks\":90,") && errors.contains("cut off"), "{out}{errors}");

@@ -36,7 +36,8 @@ fn each_reality_falls_back_to_the_defaults_and_absence_is_not_texture_zero() {
         let id = map.add_tile(tile).unwrap();
         map.set(layer, at(x), Some(id)).unwrap();
     }
-    let (mut capture, view) = (Capture::new(&GPU), View::whole(&map));
+    let mut capture = Capture::new(&GPU);
+    let view = View::whole(&map);
     let mut drawn = |view: View| {
         (row(&capture.picture(&map, &DynamicTiles::new(), &view).unwrap()), capture.stats().uploaded_tile_bytes)
     };
@@ -52,7 +53,8 @@ fn an_edit_uploads_only_itself_and_a_flood_of_edits_only_its_chunks() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 256, 256));
     let layer = map.add_layer("ground");
     (0..256 * 256).for_each(|index| map.set(layer, TilePos::new(index % 256, index / 256), Some(tiles[0])).unwrap());
-    let (mut capture, view) = (Capture::new(&GPU), View::new(Camera::new(WorldPos::new(8.0, 4.0), [16, 8])));
+    let mut capture = Capture::new(&GPU);
+    let view = View::new(Camera::new(WorldPos::new(8.0, 4.0), [16, 8]));
     let mut drawn = |map: &TileMap| (row(&capture.picture(map, &DynamicTiles::new(), &view).unwrap()), capture.stats());
     assert!(drawn(&map).1.visible_tiles <= 12);
     map.set(layer, at(1), Some(tiles[1])).unwrap();
@@ -82,7 +84,8 @@ fn a_removed_dynamic_tile_leaves_no_ghost_and_never_erases_a_static_one() {
     let [back, front] = ["back", "front"].map(|name| map.add_layer(name));
     map.set(back, at(0), Some(tiles[0])).unwrap();
     map.set(front, at(2), Some(tiles[3])).unwrap();
-    let (mut capture, mut dynamic) = (Capture::new(&GPU), DynamicTiles::new());
+    let mut capture = Capture::new(&GPU);
+    let mut dynamic = DynamicTiles::new();
     for (x, open) in [(0.0, false), (8.0, true), (16.0, false)] {
         let mut door = DynamicTile::new(tiles[2], WorldPos::new(x, 0.0));
         door.open = open;
@@ -98,7 +101,9 @@ fn a_removed_dynamic_tile_leaves_no_ghost_and_never_erases_a_static_one() {
 fn the_picture_is_the_same_a_million_tiles_from_the_origin() {
     let picture = |first: i32| {
         let (mut map, _, tiles) = blank(TileMap::infinite(GRID));
-        let (layer, mut dynamic, corner) = (map.add_layer("ground"), DynamicTiles::new(), f64::from(first) * 8.0);
+        let layer = map.add_layer("ground");
+        let mut dynamic = DynamicTiles::new();
+        let corner = f64::from(first) * 8.0;
         (0..100).for_each(|index| {
             map.set(layer, TilePos::new(first + index % 10, first + index / 10), Some(tiles[index as usize % 3]))
                 .unwrap()
@@ -118,9 +123,11 @@ fn the_picture_is_the_same_a_million_tiles_from_the_origin() {
 fn no_zoom_shows_a_seam_or_a_neighbours_colour() {
     let mut map = TileMap::finite(Grid::new(Orientation::Orthogonal, 10, 10), 200, 200).unwrap();
     let ringed = map.add_image(Image::from_fn(30, 30, |x, y| COLORS[usize::from(x / 10 == 1 && y / 10 == 1)]).unwrap());
-    let (layer, tile) = (map.add_layer("ground"), map.add_tile(Tile::new(ringed.part(10, 10, 10, 10))).unwrap());
+    let layer = map.add_layer("ground");
+    let tile = map.add_tile(Tile::new(ringed.part(10, 10, 10, 10))).unwrap();
     (0..200 * 200).for_each(|index| map.set(layer, TilePos::new(index % 200, index / 200), Some(tile)).unwrap());
-    let (mut capture, mut random) = (Capture::new(&GPU), fastrand::Rng::with_seed(1));
+    let mut capture = Capture::new(&GPU);
+    let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..60 {
         let mut camera = Camera::new(WorldPos::new(1000.0 + random.f64(), 1000.0 + random.f64()), [61, 47]);
         camera.zoom = 0.04 * 100_f64.powf(random.f64());
@@ -134,7 +141,8 @@ fn far_zoom_averages_fine_detail_and_does_not_shimmer_when_panning() {
     let mut map = TileMap::finite(Grid::default(), 64, 64).unwrap();
     let checks = map
         .add_image(Image::from_fn(32, 32, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK }).unwrap());
-    let (layer, tile) = (map.add_layer("ground"), map.add_tile(Tile::new(checks)).unwrap());
+    let layer = map.add_layer("ground");
+    let tile = map.add_tile(Tile::new(checks)).unwrap();
     (0..64 * 64).for_each(|index| map.set(layer, TilePos::new(index % 64, index / 64), Some(tile)).unwrap());
     let mut capture = Capture::new(&GPU);
     for (zoom, step) in [0.7, 0.31, 0.06].into_iter().flat_map(|zoom| (0..4).map(move |step| (zoom, step))) {
@@ -148,7 +156,9 @@ fn far_zoom_averages_fine_detail_and_does_not_shimmer_when_panning() {
 #[test]
 fn more_tiles_layers_and_atlas_pages_than_the_buffers_hold_make_them_grow() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 300, 1));
-    let (mut capture, mut dynamic, view) = (Capture::new(&GPU), DynamicTiles::new(), View::whole(&map));
+    let mut capture = Capture::new(&GPU);
+    let mut dynamic = DynamicTiles::new();
+    let view = View::whole(&map);
     capture.picture(&map, &dynamic, &view).unwrap();
     for x in 0..299 {
         let layer = map.add_layer("one of many");
@@ -171,7 +181,9 @@ fn more_tiles_layers_and_atlas_pages_than_the_buffers_hold_make_them_grow() {
 #[test]
 fn what_no_buffer_can_hold_or_another_map_made_is_refused_and_drawing_goes_on() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 1, 1));
-    let (layer, mut capture, mut dynamic) = (map.add_layer("ground"), Capture::new(&GPU), DynamicTiles::new());
+    let layer = map.add_layer("ground");
+    let mut capture = Capture::new(&GPU);
+    let mut dynamic = DynamicTiles::new();
     dynamic.extend(layer, std::iter::repeat_n(DynamicTile::new(tiles[1], WorldPos::default()), 3_000_000));
     assert!(
         capture.picture(&map, &dynamic, &View::whole(&map)).unwrap_err().to_string().contains("too many dynamic tiles")
@@ -186,7 +198,9 @@ fn what_no_buffer_can_hold_or_another_map_made_is_refused_and_drawing_goes_on() 
 #[test]
 fn a_picture_larger_than_the_largest_texture_is_written_whole() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 1100, 70));
-    let (layer, folder, mut rows) = (map.add_layer("ground"), Folder::new(), Vec::new());
+    let layer = map.add_layer("ground");
+    let folder = Folder::new();
+    let mut rows = Vec::new();
     (0..1100 * 70).for_each(|index| {
         map.set(layer, TilePos::new(index % 1100, index / 1100), Some(tiles[index as usize % 3])).unwrap()
     });
@@ -224,11 +238,14 @@ fn a_hosts_own_device_can_be_lost_without_a_panic() {
 #[test]
 fn the_edge_of_a_lens_lights_the_world_and_not_what_is_fixed_to_the_view() {
     let (mut map, _, tiles) = blank(TileMap::finite(GRID, 1, 1));
-    let (layer, mut dynamic, mut view) = (map.add_layer("things"), DynamicTiles::new(), View::whole(&map));
+    let layer = map.add_layer("things");
+    let mut dynamic = DynamicTiles::new();
+    let mut view = View::whole(&map);
     dynamic.push(layer, DynamicTile::new(tiles[0], WorldPos::default()));
     view.lens = Some(Circle { center: WorldPos::new(-20.0, 4.0), radius: 24.0 });
     let shown = |map: &TileMap| Capture::new(&GPU).picture(map, &dynamic, &view).unwrap().pixel(4, 4);
     assert!(shown(&map).b > COLORS[0].b + 100);
-    (map.layer_mut(layer).parallax, map.layer_mut(layer).parallax_origin) = ([0.0; 2], view.camera.center);
+    map.layer_mut(layer).parallax = [0.0; 2];
+    map.layer_mut(layer).parallax_origin = view.camera.center;
     assert_eq!(shown(&map), COLORS[0]);
 }

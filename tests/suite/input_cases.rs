@@ -80,7 +80,8 @@ fn a_tap_within_one_tick_is_never_lost_nor_is_a_second() {
 
 #[test]
 fn a_press_in_a_frame_with_no_tick_shows_in_exactly_one_later_tick() {
-    let (mut input, mut step) = (Input::new(bindings()), twinscape::sim::FixedStep::new(60, 8));
+    let mut input = Input::new(bindings());
+    let mut step = twinscape::sim::FixedStep::new(60, 8);
     feed(&mut input, "+space", Jump);
     let ticks = [5, 46].map(|milliseconds| step.advance(Duration::from_millis(milliseconds)));
     assert_eq!((ticks, feed(&mut input, "| | |", Jump).as_str()), ([0, 3], "PHH"));
@@ -155,8 +156,9 @@ fn of_opposite_directions_the_last_pressed_wins_or_neither() {
 
 #[test]
 fn listeners_changed_during_a_call_change_from_the_next_tick() {
-    let (mut input, mut listeners, mut heard) =
-        (Input::new(bindings()), Listeners::<Act, String>::default(), String::new());
+    let mut input = Input::new(bindings());
+    let mut listeners = Listeners::<Act, String>::default();
+    let mut heard = String::new();
     let doomed = std::rc::Rc::new(std::cell::Cell::new(None));
     let shared = doomed.clone();
     listeners.add(Jump, Trigger::Pressed, move |heard, changes| {
@@ -192,7 +194,8 @@ fn a_capturing_overlay_gets_text_in_order_and_summed_motion_and_the_game_nothing
 
 #[test]
 fn queue_order_holds_when_timestamps_run_backwards_and_the_cursor_steps_both_ways() {
-    let (mut input, space) = (Input::new(bindings()), "space".parse().unwrap());
+    let mut input = Input::new(bindings());
+    let space = "space".parse().unwrap();
     input.push(Event::key(space, true).at(Duration::from_secs(9)));
     input.push(Event::key(space, false).at(Duration::from_secs(1)));
     assert_eq!(feed(&mut input, "| |", Jump), "PR");
@@ -204,7 +207,8 @@ fn queue_order_holds_when_timestamps_run_backwards_and_the_cursor_steps_both_way
 
 #[test]
 fn a_flood_of_events_loses_no_release_and_no_press_and_allocates_nothing() {
-    let (mut input, [a, w, one]) = (Input::new(bindings()), ["a", "w", "1"].map(|name| name.parse::<Key>().unwrap()));
+    let mut input = Input::new(bindings());
+    let [a, w, one] = ["a", "w", "1"].map(|name| name.parse::<Key>().unwrap());
     feed(&mut input, "+a |", Left);
     let (allocations, ()) = Allocations::during(|| {
         [(a, false), (one, true), (one, false)].into_iter().for_each(|(key, down)| input.push(Event::key(key, down)));

@@ -43,10 +43,8 @@ fn stacks_alpha_flips_and_realities_are_drawn_in_the_editors_order() {
 #[test]
 fn entities_fields_and_int_grid_values_arrive_as_data() {
     let map = Folder::new().load(sample().to_string());
-    let (chest, grid) = (
-        &map.layer(map.find_layer("Things").unwrap()).objects[0],
-        map.layers().next().unwrap().1.int_grid.as_ref().unwrap(),
-    );
+    let chest = &map.layer(map.find_layer("Things").unwrap()).objects[0];
+    let grid = map.layers().next().unwrap().1.int_grid.as_ref().unwrap();
     assert_eq!((&*chest.class, chest.position, chest.pivot), ("Chest", WorldPos::new(12.0, 8.0), [0.5, 1.0]));
     assert_eq!(chest.properties.get("tint"), Some(&Property::List(vec![Property::Color(Color::rgb(16, 32, 48))])));
     assert_eq!((grid.get(TilePos::new(1, 0)), grid.get(TilePos::new(5, 0)), grid.name(2)), (2, 0, Some("lava")));

@@ -13,7 +13,8 @@ pub fn mutated(original: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
             1 => drop(bytes.drain(start..end)),
             2 => bytes.insert(start, random.u8(..)),
             3 => {
-                let (piece, place) = (bytes[start..end].to_vec(), random.usize(..=bytes.len()));
+                let piece = bytes[start..end].to_vec();
+                let place = random.usize(..=bytes.len());
                 bytes.splice(place..place, piece);
             }
             _ => {

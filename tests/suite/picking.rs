@@ -35,8 +35,8 @@ fn the_cell_picked_at_a_pixel_is_the_one_drawn_there_in_every_orientation() {
         let shape = map.add_image(
             Image::from_fn(32, 16, |x, y| if is_inside(orientation, x, y) { Color::WHITE } else { CLEAR }).unwrap(),
         );
-        let (layer, color) =
-            (map.add_layer("ground"), |cell: TilePos| Color::rgb((cell.x + 100) as u8, (cell.y + 100) as u8, 0));
+        let layer = map.add_layer("ground");
+        let color = |cell: TilePos| Color::rgb((cell.x + 100) as u8, (cell.y + 100) as u8, 0);
         for cell in (0..900).map(|index| TilePos::new(index % 30 - 15, index / 30 - 15)) {
             let mut tile = Tile::new(shape);
             tile.color = color(cell);
@@ -44,7 +44,8 @@ fn the_cell_picked_at_a_pixel_is_the_one_drawn_there_in_every_orientation() {
             map.set(layer, cell, Some(id)).unwrap();
             assert_eq!(map.layer(layer).grid().cell_at(map.layer(layer).grid().center(cell)), cell);
         }
-        (map.layer_mut(layer).offset, map.layer_mut(layer).parallax) = (WorldPos::new(5.0, -3.0), [0.5, 1.0]);
+        map.layer_mut(layer).offset = WorldPos::new(5.0, -3.0);
+        map.layer_mut(layer).parallax = [0.5, 1.0];
         let mut camera = Camera::new(WorldPos::new(-14.0, 6.0), [240, 120]);
         camera.zoom = 2.0;
         let picture = draw(&map, &View::new(camera));

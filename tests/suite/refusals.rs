@@ -83,7 +83,8 @@ fn mutated_maps_load_and_draw_or_are_refused_but_never_panic() {
     ];
     let originals: Vec<String> =
         originals.into_iter().chain([crate::tiled::JSON.to_owned(), crate::ldtk::sample().to_string()]).collect();
-    let (capture, loaded) = (std::cell::RefCell::new(Capture::new(&GPU)), std::cell::Cell::new(0));
+    let capture = std::cell::RefCell::new(Capture::new(&GPU));
+    let loaded = std::cell::Cell::new(0);
     let config = ProptestConfig {
         cases: 1500,
         rng_seed: RngSeed::Fixed(1),

@@ -45,8 +45,8 @@ fn rub(name: &'static str) -> System<u32> {
 
 #[test]
 fn threads_give_the_same_bits_as_one_thread() {
-    let (schedule, worlds) =
-        (Schedule::new(rub("before") >> (walk("walk") | cool()) >> rub("after")).unwrap(), [world(), world()]);
+    let schedule = Schedule::new(rub("before") >> (walk("walk") | cool()) >> rub("after")).unwrap();
+    let worlds = [world(), world()];
     for tick in 0..200 {
         schedule.run(&worlds[0], &tick);
         schedule.run_on_threads(&worlds[1], &tick);
@@ -89,7 +89,8 @@ fn a_restore_brings_back_entities_their_order_and_the_next_ids() {
         saved(world)
     };
     let mut world = world();
-    let (before, after) = (churn(&mut world, 1), churn(&mut world, 2));
+    let before = churn(&mut world, 1);
+    let after = churn(&mut world, 2);
     codec().restore(&mut world, &before);
     assert!(saved(&world) == before && churn(&mut world, 2) == after);
     world.spawn((0_u8,));
@@ -98,8 +99,10 @@ fn a_restore_brings_back_entities_their_order_and_the_next_ids() {
 
 #[test]
 fn a_full_history_forgets_its_oldest_ticks_and_rewinds_the_rest_exactly() {
-    let (world, schedule) = (world(), Schedule::new(walk("walk")).unwrap());
-    let (mut history, mut states) = (History::new(&saved(&world), 10 * 501 * 8), Vec::new());
+    let world = world();
+    let schedule = Schedule::new(walk("walk")).unwrap();
+    let mut history = History::new(&saved(&world), 10 * 501 * 8);
+    let mut states = Vec::new();
     for tick in 0..30 {
         states.push(saved(&world));
         schedule.run(&world, &(tick * 2 + 1));

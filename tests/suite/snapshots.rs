@@ -94,20 +94,25 @@ fn every_orientation_and_style_looks_as_it_did_and_validation_is_clean() {
     log::set_max_level(log::LevelFilter::Debug);
     let gpu = crate::adapter::open();
     log::set_max_level(log::LevelFilter::Warn);
-    let (mut capture, folder, mut faults) = (Capture::new(&gpu), Folder::new(), Vec::new());
+    let mut capture = Capture::new(&gpu);
+    let folder = Folder::new();
+    let mut faults = Vec::new();
     for (name, content) in cases() {
         let mut map = folder.load(content);
         let picture = capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap();
         faults.extend(Snapshot::new(format!("tests/snapshots/{name}.png")).check(&picture).err());
 
         // The compute passes and the other pipelines go through validation too.
-        let (layer, mut dynamic, mut view) = (map.add_layer("more"), DynamicTiles::new(), View::whole(&map));
+        let layer = map.add_layer("more");
+        let mut dynamic = DynamicTiles::new();
+        let mut view = View::whole(&map);
         let source = map.add_image(tiles(8, 8));
         for (x, debug) in [(0, DebugView::Chunks), (1, DebugView::Overdraw)] {
             let tile = map.add_tile(Tile::new(source.part(0, 0, 8, 8))).unwrap();
             map.set(layer, TilePos::new(x, 0), Some(tile)).unwrap();
             dynamic.push(layer, DynamicTile::new(tile, WorldPos::default()));
-            (view.camera.zoom, view.debug) = (0.4, debug);
+            view.camera.zoom = 0.4;
+            view.debug = debug;
             capture.picture(&map, &dynamic, &view).unwrap();
         }
     }
@@ -118,10 +123,8 @@ fn every_orientation_and_style_looks_as_it_did_and_validation_is_clean() {
 #[test]
 fn a_failed_snapshot_leaves_the_new_picture_and_a_difference_and_updates_on_request() {
     let folder = Folder::new();
-    let (snapshot, changed) = (
-        Snapshot::new(folder.path("tiles.png")).update(false),
-        Image::from_fn(32, 8, |x, y| if x == y { Color::BLACK } else { tiles(8, 8).pixel(x, y) }).unwrap(),
-    );
+    let snapshot = Snapshot::new(folder.path("tiles.png")).update(false);
+    let changed = Image::from_fn(32, 8, |x, y| if x == y { Color::BLACK } else { tiles(8, 8).pixel(x, y) }).unwrap();
     assert!(snapshot.check(&changed).unwrap_err().to_string().contains("8 pixels differ"));
     assert_eq!(Image::open(folder.path("tiles.new.png")), Ok(changed.clone()));
     assert_eq!(Image::open(folder.path("tiles.diff.png")).unwrap().pixel(3, 3), Color::rgb(255, 0, 255));

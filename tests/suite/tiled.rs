@@ -21,10 +21,8 @@ pub const JSON: &str = r##"{"type":"map","orientation":"orthogonal","width":4,"h
 #[test]
 fn every_encoding_gives_the_same_cells() {
     let bytes: Vec<u8> = [1_u32, 2, 3, 4].into_iter().flat_map(u32::to_le_bytes).collect();
-    let (mut zlib, mut gzip) = (
-        flate2::write::ZlibEncoder::new(Vec::new(), Default::default()),
-        flate2::write::GzEncoder::new(Vec::new(), Default::default()),
-    );
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
     let packed = [("", bytes), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)];
@@ -85,7 +83,8 @@ fn reality_properties_work_in_any_case_on_tiles_layers_groups_and_objects() {
 #[test]
 fn animation_runs_in_the_shader_and_loops_exactly_after_days() {
     let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/><frame tileid="3" duration="7"/></animation></tile>"#;
-    let (map, mut capture) = (Folder::new().load(simple(frames, &layer("", 4, &[1; 4]))), Capture::new(&GPU));
+    let map = Folder::new().load(simple(frames, &layer("", 4, &[1; 4])));
+    let mut capture = Capture::new(&GPU);
     for (milliseconds, tile) in [(0, 1), (100, 1), (101, 2), (151, 3), (158, 1), (157 * 2_000_000 + 120, 2)] {
         let mut view = View::whole(&map);
         view.time = Duration::from_millis(milliseconds);
@@ -220,7 +219,8 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
 fn a_tile_that_no_cell_uses_can_be_taken_from_its_tileset_on_another_thread() {
     let tile = r#"<tile id="2"><properties><property name="b_tile" type="int" value="3"/><property name="speed" value=" 2.5"/></properties></tile>"#;
     let folder = Folder::new();
-    let (mut loader, path) = (Loader::new(), folder.write("map.tmx", simple(tile, &layer("", 4, &[0; 4]))));
+    let mut loader = Loader::new();
+    let path = folder.write("map.tmx", simple(tile, &layer("", 4, &[0; 4])));
     let mut map = std::thread::spawn(move || loader.load(path)).join().unwrap().unwrap();
     let id = map.add_tile(map.tilesets()[0].tile(2).unwrap()).unwrap();
     map.set(map.find_layer("ground").unwrap(), TilePos::new(0, 0), Some(id)).unwrap();
@@ -233,7 +233,8 @@ fn a_tile_that_no_cell_uses_can_be_taken_from_its_tileset_on_another_thread() {
 fn a_tile_object_has_its_rectangle_and_its_picture_can_be_taken_away() {
     let objects =
         r#"<objectgroup name="things"><object id="1" gid="2" x="8" y="8" width="8" height="8"/></objectgroup>"#;
-    let (mut map, mut capture) = (Folder::new().load(simple("", objects)), Capture::new(&GPU));
+    let mut map = Folder::new().load(simple("", objects));
+    let mut capture = Capture::new(&GPU);
     let layer = map.find_layer("things").unwrap();
     let bounds = map.layer(layer).objects[0].bounds();
     assert_eq!((bounds.min, map.grid().cell_at(bounds.center())), (WorldPos::new(8.0, 0.0), TilePos::new(1, 0)));

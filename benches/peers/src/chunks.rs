@@ -21,7 +21,9 @@ impl Chunks {
         let side = side.min(workload.side);
         let across = workload.side / side;
         let spawn = |index: u32| {
-            let (layer, left, top) = (index / across / across, index % across * side, index / across % across * side);
+            let layer = index / across / across;
+            let left = index % across * side;
+            let top = index / across % across * side;
             let tiles =
                 (0..side * side).map(|at| data(cell(layer, left + at % side, top + side - 1 - at / side))).collect();
             let alpha_mode = if layer == 0 { AlphaMode2d::Opaque } else { upper };
@@ -46,7 +48,8 @@ impl Chunks {
 
 impl Tilemap for Chunks {
     fn edit(&mut self, world: &mut World, Edit { layer, x, y, tile }: Edit) {
-        let (side, across) = (self.side, self.across);
+        let side = self.side;
+        let across = self.across;
         let chunk = self.chunks[((layer * across + y / side) * across + x / side) as usize];
         if let Some(mut tiles) = world.get_mut::<TilemapChunkTileData>(chunk) {
             tiles[((side - 1 - y % side) * side + x % side) as usize] = data(tile);

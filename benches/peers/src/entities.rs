@@ -14,14 +14,18 @@ pub struct Entities {
 impl Entities {
     /// Where cells are edited, empty ones get a hidden tile, since toggling is cheaper than spawning.
     pub fn spawn(world: &mut World, workload: Workload, chunk: u32, tileset: Handle<Image>) -> Self {
-        let (side, tile_size) = (workload.side, TilemapTileSize { x: TILE as f32, y: TILE as f32 });
+        let side = workload.side;
+        let tile_size = TilemapTileSize { x: TILE as f32, y: TILE as f32 };
         let size = TilemapSize { x: side, y: side };
         let spawn = |layer: u32| {
-            let (map, mut storage) = (world.spawn_empty().id(), TileStorage::empty(size));
+            let map = world.spawn_empty().id();
+            let mut storage = TileStorage::empty(size);
             for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-                let (tile, position) = (cell(layer, x, y), TilePos { x, y: side - 1 - y });
+                let tile = cell(layer, x, y);
+                let position = TilePos { x, y: side - 1 - y };
                 if tile.is_some() || workload.edits > 0 {
-                    let (texture_index, visible) = (TileTextureIndex(tile.unwrap_or(0)), TileVisible(tile.is_some()));
+                    let texture_index = TileTextureIndex(tile.unwrap_or(0));
+                    let visible = TileVisible(tile.is_some());
                     storage.set(
                         &position,
                         world

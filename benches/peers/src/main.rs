@@ -52,8 +52,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, peer, side, order, scene, frames, picture] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("see the top of main.rs".into());
     };
-    let (workload, side) =
-        (WORKLOADS.into_iter().find(|workload| workload.name == scene).ok_or("unknown scene")?, side.parse()?);
+    let workload = WORKLOADS.into_iter().find(|workload| workload.name == scene).ok_or("unknown scene")?;
+    let side = side.parse()?;
     let mut app = App::new();
     let window =
         WindowPlugin { primary_window: None, exit_condition: bevy::window::ExitCondition::DontExit, ..default() };
@@ -95,15 +95,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             _ => Box::new(chunks::Chunks::spawn(world, workload, side, tileset, AlphaMode2d::Blend)),
         });
     }
-    let (device, roots) =
-        (world.resource::<RenderDevice>().clone(), realities.iter().map(|map| map.roots()).collect::<Vec<_>>());
+    let device = world.resource::<RenderDevice>().clone();
+    let roots = realities.iter().map(|map| map.roots()).collect::<Vec<_>>();
     let adapter = world.resource::<RenderAdapterInfo>().name.clone();
 
     let mut timings = Timings::default();
     for frame in 0..WARM_UP + frames.parse::<u32>()? {
         let edits: Vec<Edit> = workload.edits(frame).collect();
         timings.time(frame, || {
-            let (world, [x, y]) = (app.world_mut(), workload.center(frame));
+            let world = app.world_mut();
+            let [x, y] = workload.center(frame);
             world.entity_mut(camera).insert(Transform::from_xyz(x as f32, -y as f32, 0.0));
             edits.iter().for_each(|&edit| realities[0].edit(world, edit));
             for (reality, roots) in (0..).zip(&roots).filter(|_| workload.switches) {
@@ -118,7 +119,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             device.poll(PollType::wait_indefinitely())
         })?;
         if frame == PICTURE_FRAME {
-            let (path, order) = (picture.clone(), order.clone());
+            let path = picture.clone();
+            let order = order.clone();
             let save = move |done: On<ReadbackComplete>| {
                 let rgba = in_order(&order, done.data.clone());
                 drop(image::save_buffer(&path, &rgba, SCREEN[0], SCREEN[1], image::ColorType::Rgba8))

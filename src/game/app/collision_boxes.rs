@@ -7,7 +7,8 @@ use crate::game::show::pen::Pen;
 use crate::map::Color;
 
 pub fn draw(pen: &mut Pen, stage: &Stage) {
-    let (layout, reality) = (&stage.facts.layout, stage.progress().reality());
+    let layout = &stage.facts.layout;
+    let reality = stage.progress().reality();
     let [columns, rows] = layout.size();
     for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let kind = layout.ground(reality, x, y);

@@ -31,7 +31,8 @@ impl App {
                 _ => Hands::KEYBOARD,
             });
         if self.hands.replace(hands) != Some(hands) {
-            let (layout, hold_to_run) = (&self.session.stage().facts.layout, self.home.settings.on(Setting::HoldToRun));
+            let layout = &self.session.stage().facts.layout;
+            let hold_to_run = self.home.settings.on(Setting::HoldToRun);
             self.hints =
                 Hints::new(layout, self.input.bindings(), &hands, hold_to_run, &|key| self.window.key_label(key));
             let replaying = matches!(self.session.driver, Driver::Replay { .. });
@@ -41,7 +42,9 @@ impl App {
 
     fn compose(&mut self) -> View {
         self.refresh_hints();
-        let (show, driver, fraction) = (&mut self.session.show, &self.session.driver, self.step.fraction());
+        let show = &mut self.session.show;
+        let driver = &self.session.driver;
+        let fraction = self.step.fraction();
         let mut view = show.compose(driver.stage(), fraction);
         if self.overlay.mode != Mode::Closed {
             view.debug = self.overlay.debug;
@@ -87,7 +90,9 @@ impl App {
         self.screen
             .reload_saved_shaders()
             .unwrap_or_else(|cause| self.home.say(format!("The old shaders stay: {cause}")));
-        let (view, scale, open) = (self.compose(), self.window.scale(), self.overlay.mode != Mode::Closed);
+        let view = self.compose();
+        let scale = self.window.scale();
+        let open = self.overlay.mode != Mode::Closed;
         self.screen.renderer.time_passes(open);
         if open && self.screen.gui.is_none() {
             self.screen.gui = Some(Gui::new(&self.window));
@@ -96,7 +101,8 @@ impl App {
         self.window.frame(|target| {
             self.screen.draw(target, &self.session.show, &view)?;
             if let Some(gui) = self.screen.gui.as_mut().filter(|_| open) {
-                let (stage, stats) = (self.session.driver.stage(), self.screen.renderer.stats());
+                let stage = self.session.driver.stage();
+                let stats = self.screen.renderer.stats();
                 (overlays, ()) = Allocations::during(|| {
                     gui.draw(target, scale, |ui| self.overlay.show(ui, &self.input, stage, &stats))
                 });

@@ -115,7 +115,8 @@ impl App {
 
     /// With two players and one pad, the pad is the second player's, since the first has the keyboard.
     pub(super) fn seat_players(&mut self) {
-        let (players, pads) = (self.session.stage().facts.layout.players, self.input.devices().pads().count());
+        let players = self.session.stage().facts.layout.players;
+        let pads = self.input.devices().pads().count();
         if std::mem::replace(&mut self.seated.0, players) != players {
             self.input.set_players(players);
             self.seated.1 = 0;
@@ -162,7 +163,8 @@ impl App {
                 Err(refusal) => self.rebind(Err(refusal)),
             };
         }
-        let (before, chosen) = (menu.focused(), menu.tick(steering));
+        let before = menu.focused();
+        let chosen = menu.tick(steering);
         if menu.focused() != before {
             self.sound.chime(Chime::Move);
         }

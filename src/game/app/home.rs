@@ -64,7 +64,8 @@ impl Home {
 
     /// A file with a mistake stays where it is, for its author to mend.
     pub fn bindings(&mut self) -> Result<Bindings<Act>> {
-        let (defaults, path) = (controls::defaults()?, self.folder.join(BINDINGS));
+        let defaults = controls::defaults()?;
+        let path = self.folder.join(BINDINGS);
         let Some(loaded) = self.or_say("The default controls are in use", defaults.load(&path)) else {
             return Ok(defaults);
         };
@@ -92,7 +93,8 @@ impl Home {
     /// Another copy of the game may have saved meanwhile, so the file is merged in, under a lock.
     pub fn save_time(&mut self, level: &str, ticks: u32) {
         self.records.add(level, ticks);
-        let (path, lock) = (self.folder.join(PROGRESS), self.folder.join("progress.lock"));
+        let path = self.folder.join(PROGRESS);
+        let lock = self.folder.join("progress.lock");
         let mut save = || {
             let lock = std::fs::create_dir_all(&self.folder).and_then(|()| File::create(&lock)).in_file(&path)?;
             // Some network file systems have no locks, and saving without one is better than not saving.

@@ -97,9 +97,12 @@ fn head_heights(title: &str, text: &[String]) -> [i32; 2] {
 }
 
 fn focus(scope: &Scope<Steering>) {
-    let (steering, mut rows) = (scope.resources, scope.query::<(&Index, &Selectable)>());
+    let steering = scope.resources;
+    let mut rows = scope.query::<(&Index, &Selectable)>();
     for list in &mut scope.query::<&mut List>() {
-        let (pointed, now, count) = (steering.pointer.and_then(|point| list.row_at(point)), list.focus, list.count);
+        let pointed = steering.pointer.and_then(|point| list.row_at(point));
+        let now = list.focus;
+        let count = list.count;
         let indices = rows.iter().map(|(index, _)| index.0);
         let next = match steering.down {
             0 => indices.filter(|&index| Some(index) == pointed).last(),
@@ -194,9 +197,11 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        let (list @ List { area, .. }, [_, cursor, padlock]) = (self.list(), pen.sprites.menu);
+        let list @ List { area, .. } = self.list();
+        let [_, cursor, padlock] = pen.sprites.menu;
         let [title_height, text_height] = head_heights(&self.title, &self.text);
-        let (text_top, top) = (area.y - text_height, area.y - text_height - title_height);
+        let text_top = area.y - text_height;
+        let top = area.y - text_height - title_height;
         pen.panel(Rect::new(area.x - MARGIN, top - 10, area.width + 2 * MARGIN, area.bottom() - top + 20));
         pen.text([SCREEN.x / 2, top + 1], Align::Middle, GOLD, &self.title);
         for (line, y) in self.text.iter().zip((text_top..).step_by(LINE as usize)) {
@@ -208,8 +213,8 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
             .iter()
             .filter(|(index, _)| (list.first..list.first + list.shown()).contains(&index.0))
         {
-            let (y, focused) =
-                (area.y + (index.0 - list.first) as i32 * ROW, index.0 == list.focus && row.command.is_some());
+            let y = area.y + (index.0 - list.first) as i32 * ROW;
+            let focused = index.0 == list.focus && row.command.is_some();
             let color = if focused {
                 GOLD
             } else if row.command.is_none() || row.locked {

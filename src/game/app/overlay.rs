@@ -79,7 +79,8 @@ impl Overlay {
         let (area, _) = ui.allocate_exact_size([2.0 * FRAMES_KEPT as f32, 40.0].into(), egui::Sense::hover());
         ui.painter().rect_filled(area, 0.0, Color32::BLACK);
         for (age, length) in self.frames.iter().enumerate() {
-            let (x, milliseconds) = (area.right() - 2.0 * age as f32 - 1.0, length.as_secs_f32() * 1000.0);
+            let x = area.right() - 2.0 * age as f32 - 1.0;
+            let milliseconds = length.as_secs_f32() * 1000.0;
             let color = if milliseconds > 17.5 { Color32::ORANGE } else { Color32::LIGHT_GREEN };
             ui.painter().vline(x, area.bottom() - milliseconds.min(40.0)..=area.bottom(), (2.0, color));
         }

@@ -74,9 +74,12 @@ impl App {
     /// `focused` is the row to start on, if not the page's own choice.
     pub(super) fn build(&self, page: Page, focused: Option<usize>) -> Result<Menu<Command>> {
         use Command::*;
-        let (records, settings) = (&self.home.records, &self.home.settings);
+        let records = &self.home.records;
+        let settings = &self.home.settings;
         let back = || Row::new("Back", Close);
-        let (mut text, mut shape, mut start) = (Vec::new(), [220, SCREEN.y / 2], 0);
+        let mut text = Vec::new();
+        let mut shape = [220, SCREEN.y / 2];
+        let mut start = 0;
         let (title, rows) = match page {
             Page::Title => {
                 let next = records.unfinished().next();
@@ -96,13 +99,12 @@ impl App {
             Page::Levels => {
                 let rows = self.level_rows()?;
                 let wanted = self.session.index.or(records.unfinished().next());
-                (shape[0], start) = (
-                    280,
-                    rows.iter()
-                        .position(|row| row.command == wanted.map(Play))
-                        .filter(|_| wanted.is_some())
-                        .unwrap_or(0),
-                );
+                shape[0] = 280;
+                start = rows
+                    .iter()
+                    .position(|row| row.command == wanted.map(Play))
+                    .filter(|_| wanted.is_some())
+                    .unwrap_or(0);
                 ("Levels", rows.into_iter().chain([back()]).collect())
             }
             Page::Pause => {
@@ -198,7 +200,8 @@ impl App {
     }
 
     fn level_rows(&self) -> Result<Vec<Row<Command>>> {
-        let (mut rows, mut last_chapter) = (Vec::new(), String::new());
+        let mut rows = Vec::new();
+        let mut last_chapter = String::new();
         for (index, entry) in campaign::entries().enumerate() {
             let (title, chapter) = entry.heading()?;
             if chapter != last_chapter {
@@ -219,7 +222,8 @@ impl App {
     }
 
     fn control_rows(&self) -> Vec<Row<Command>> {
-        let (player, pad) = (self.rebinder.player, self.rebinder.on_pad);
+        let player = self.rebinder.player;
+        let pad = self.rebinder.on_pad;
         let choices = [
             ("Player", Command::NextPlayer, (player + 1).to_string()),
             ("Device", Command::NextDevice, if pad { "Pad" } else { "Keys" }.to_owned()),

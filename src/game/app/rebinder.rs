@@ -25,7 +25,9 @@ pub enum Answer {
 
 impl Rebinder {
     pub fn ask(&mut self) {
-        (self.prompt, self.waited, self.pending) = (ControlPrompt::default(), 0, None);
+        self.prompt = ControlPrompt::default();
+        self.waited = 0;
+        self.pending = None;
     }
 
     /// The control that is pressed takes the place of the action's first one on that device.
@@ -35,7 +37,8 @@ impl Rebinder {
             return Ok(if self.waited > PATIENCE_TICKS { Answer::GaveUp } else { Answer::Waiting });
         };
         self.on_pad = chord.device() == Device::Gamepad;
-        let (mut change, command) = (Rebinding::new(input.bindings()), input.bindings().command(self.player, action));
+        let mut change = Rebinding::new(input.bindings());
+        let command = input.bindings().command(self.player, action);
         if command.chords.contains(&chord) {
             return Ok(Answer::GaveUp);
         }

@@ -40,7 +40,8 @@ impl Records {
     }
 
     pub fn parse(content: &str) -> Result<Self> {
-        let (mut records, content) = (Self::default(), &toml_file::tidy(content));
+        let mut records = Self::default();
+        let content = &toml_file::tidy(content);
         let line = |span: std::ops::Range<usize>| format!("line {}", text::line_at(content, span.start));
         for (key, value) in &toml_file::parse(content, VERSION)? {
             let Some(levels) = value.get_ref().as_table().filter(|_| text::same_name(key.get_ref(), "best_ticks"))

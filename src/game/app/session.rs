@@ -99,7 +99,8 @@ impl Session {
                 stage
             }
             Driver::Title(stage) => {
-                let (ticks, still) = (stage.ticks.0, self.show.comfort.reduced_motion);
+                let ticks = stage.ticks.0;
+                let still = self.show.comfort.reduced_motion;
                 let down = ticks % TITLE_SWITCH_TICKS == TITLE_SWITCH_TICKS - 1 && !self.show.comfort.reduced_flashes;
                 self.events.push(PlayerEvent { player: 0, event: ActionEvent { action: Act::Switch, down } });
                 let sway = if still { 0.0 } else { 1.0 - (ticks as f64 / 900.0).cos() };

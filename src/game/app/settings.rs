@@ -97,7 +97,8 @@ impl Settings {
     }
 
     pub fn parse(content: &str) -> Result<Self> {
-        let (mut settings, content) = (Self::default(), &toml_file::tidy(content));
+        let mut settings = Self::default();
+        let content = &toml_file::tidy(content);
         for (key, value) in &toml_file::parse(content, VERSION)? {
             let read = || {
                 let setting = text::choose(

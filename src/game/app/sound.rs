@@ -112,7 +112,8 @@ impl Sound {
                 (samples, end)
             })
         });
-        let (desk, music) = (Arc::<Desk>::default(), [load("music_a")?, load("music_b")?]);
+        let desk = Arc::<Desk>::default();
+        let music = [load("music_a")?, load("music_b")?];
         let effects = effects.collect::<crate::Result<_>>()?;
         let mut mixer = Mixer { desk: desk.clone(), music, played: 0, blend: 0.0, music_volume: 0.0, effects };
         Ok(Self { desk, _speaker: audio::Speaker::open(window, RATE, move |block| mixer.fill(block)) })
@@ -148,9 +149,11 @@ mod tests {
     #[test]
     fn a_switch_crossfades_the_music_and_a_cue_plays_once_without_allocating() {
         let desk = Arc::<Desk>::default();
-        let (music, effects) = ([vec![8192], vec![-8192]], vec![(vec![4096; 10], 10)]);
+        let music = [vec![8192], vec![-8192]];
+        let effects = vec![(vec![4096; 10], 10)];
         let mut mixer = Mixer { desk: desk.clone(), music, played: 0, blend: 0.0, music_volume: 1.0, effects };
-        let (sound, mut second) = (Sound { desk, _speaker: None }, vec![0.0; RATE as usize]);
+        let sound = Sound { desk, _speaker: None };
+        let mut second = vec![0.0; RATE as usize];
         sound.set_volumes([1.0, 1.0]);
         sound.set_reality(true);
         sound.cue(1);

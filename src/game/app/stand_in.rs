@@ -33,13 +33,15 @@ pub fn level(layout: &Layout) -> Result<Level> {
         };
         let source = map.add_image(Image::from_fn(CELL as u32, CELL as u32, shade)?);
         for reality in Reality::BOTH {
-            let (layer, tile) = (map.add_layer("blocks"), map.add_tile(Tile::new(source).only_in(reality))?);
+            let layer = map.add_layer("blocks");
+            let tile = map.add_tile(Tile::new(source).only_in(reality))?;
             let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| TilePos::new(x, y)));
             cells
                 .filter(|cell| layout.ground(reality, cell.x, cell.y) == kind)
                 .try_for_each(|cell| map.set(layer, cell, Some(tile)))?;
         }
     }
-    let (layer, title) = (map.add_layer("things"), layout.level.clone());
+    let layer = map.add_layer("things");
+    let title = layout.level.clone();
     Ok(Level { title, features: Vec::new(), map, layout: layout.clone(), layer, files: Vec::new() })
 }

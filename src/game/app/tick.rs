@@ -99,9 +99,10 @@ impl App {
                     || held.into_iter().any(|ticks| ticks > REPEAT.0 && ticks.is_multiple_of(REPEAT.1)),
             )
         };
-        let (down, right) =
-            (repeats(Act::MenuDown) - repeats(Act::MenuUp), repeats(Act::MenuRight) - repeats(Act::MenuLeft));
-        let (confirm, click) = (self.pressed(Act::Confirm), self.pressed(Act::Click));
+        let down = repeats(Act::MenuDown) - repeats(Act::MenuUp);
+        let right = repeats(Act::MenuRight) - repeats(Act::MenuLeft);
+        let confirm = self.pressed(Act::Confirm);
+        let click = self.pressed(Act::Click);
         let (corner, scale) = upscale::fit(SCREEN.as_uvec2().into(), self.window.size());
         let pointer: IVec2 = ((Vec2::from(self.input.devices().pointer()) - corner) / scale).floor().as_ivec2();
         let moved = self

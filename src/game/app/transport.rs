@@ -28,7 +28,8 @@ pub fn steer(playback: &mut Playback<Stage>, paused: &mut bool, steering: &Steer
 }
 
 pub fn draw(pen: &mut Pen, playback: &Playback<Stage>, paused: bool, help: &str) {
-    let (now, end) = (playback.position().0, playback.recording().length().0);
+    let now = playback.position().0;
+    let end = playback.recording().length().0;
     pen.plate(Rect::new(4, BAR.y - 5, SCREEN.x - 8, 26));
     pen.fill(BAR, FAINT);
     pen.fill(Rect { width: (BAR.width as u64 * now / end.max(1)) as i32, ..BAR }, GOLD);

@@ -16,7 +16,8 @@ fn cue(scope: &Scope, cue: Cue) {
 }
 
 pub fn work_triggers(scope: &Scope) {
-    let (reality, mut agents) = (super::reality::current(scope), scope.query::<(&Body, &Intent)>());
+    let reality = super::reality::current(scope);
+    let mut agents = scope.query::<(&Body, &Intent)>();
     for (trigger, place) in &mut scope.query::<(&mut Trigger, &Place)>() {
         let changed = if trigger.is_plate {
             let pad = Place { area: place.area.foot(PLATE_ROWS), ..*place };
@@ -97,7 +98,8 @@ pub fn tree_in_reach(tree: &Tree, place: &Place, agent: &Agent, body: &Body, rea
 
 /// When a chop's clip ends, the tree falls away from the agent and lies level with the ground, as far as a wall.
 pub fn fell_trees(scope: &Scope) {
-    let (reality, layout) = (super::reality::current(scope), &scope.resources.layout);
+    let reality = super::reality::current(scope);
+    let layout = &scope.resources.layout;
     let mut agents = scope.query::<(&Agent, &Body, &Animation)>();
     for (agent, body, _) in agents.iter().filter(|(_, _, animation)| animation.state == State::Chop && animation.ended)
     {
@@ -105,7 +107,8 @@ pub fn fell_trees(scope: &Scope) {
             if !tree_in_reach(tree, place, agent, body, reality) {
                 continue;
             }
-            let (trunk, side) = (place.area, i32::from(agent.facing));
+            let trunk = place.area;
+            let side = i32::from(agent.facing);
             let [column, row] = [trunk.center()[0], trunk.bottom() - 1].map(|pixel| pixel.div_euclid(CELL));
             let cells = (1..=trunk.height / CELL)
                 .take_while(|step| layout.ground(reality, column + side * step, row) != ground::SOLID);

@@ -14,7 +14,9 @@ pub fn systems() -> Systems<Facts> {
 }
 
 pub fn combos(tuning: &Tuning) -> Result<Combos<Act, Gesture, State>> {
-    let (down, up, window) = (ActionEvent::down, ActionEvent::up, tuning.combo_ticks as u64);
+    let down = ActionEvent::down;
+    let up = ActionEvent::up;
+    let window = tuning.combo_ticks as u64;
     Combos::new([Act::Left, Act::Right].into_iter().flat_map(|forward| {
         [
             Combo::new([down(forward), up(forward), down(forward)], window, Gesture::Run, State::Run),

@@ -51,10 +51,12 @@ fn gravity(body: &Body, intent: &Intent, tuning: &Tuning) -> i32 {
 
 /// Agents pass through each other, but stand on each other's heads, and the lower carries the upper.
 pub fn travel(scope: &Scope) {
-    let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
+    let facts = scope.resources;
+    let reality = super::reality::current(scope);
+    let obstacles = Obstacles::of(scope);
     let tuning = &facts.layout.tuning;
-    let (mut before, mut order) =
-        ([Rect::default(); MOST_AGENTS], std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index));
+    let mut before = [Rect::default(); MOST_AGENTS];
+    let mut order = std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index);
     for (area, &id) in before.iter_mut().zip(&facts.agents) {
         *area = scope.get::<&Body>(id).map(|body| body.area).unwrap_or_default();
     }
@@ -63,7 +65,8 @@ pub fn travel(scope: &Scope) {
     order.sort_unstable_by_key(|&index| (-before[index].y, index));
     let mut now = before;
     for &index in &*order {
-        let (agent, body) = (scope.get::<&mut Agent>(facts.agents[index]), scope.get::<&mut Body>(facts.agents[index]));
+        let agent = scope.get::<&mut Agent>(facts.agents[index]);
+        let body = scope.get::<&mut Body>(facts.agents[index]);
         let Some((mut agent, mut body)) = agent.zip(body).filter(|(agent, _)| agent.state != State::Lost) else {
             continue;
         };
@@ -116,12 +119,16 @@ impl Mover<'_> {
             let total = self.body.remainder[axis] + self.body.speed[axis];
             self.body.remainder[axis] = total % SUBPIXELS;
             if !(if axis == 0 { self.across(total / SUBPIXELS) } else { self.up_or_down(total / SUBPIXELS) }) {
-                (self.body.speed[axis], self.body.remainder[axis]) = (0, 0);
+                self.body.speed[axis] = 0;
+                self.body.remainder[axis] = 0;
             }
         }
         self.body.grounded = self.body.speed[1] >= 0 && self.supported();
         if self.body.grounded {
-            (self.body.speed[1], self.body.remainder[1], self.body.can_cut, self.body.dropping) = (0, 0, false, false);
+            self.body.speed[1] = 0;
+            self.body.remainder[1] = 0;
+            self.body.can_cut = false;
+            self.body.dropping = false;
         }
     }
 
@@ -156,7 +163,8 @@ impl Mover<'_> {
     }
 
     fn up_or_down(&mut self, pixels: i32) -> bool {
-        let (reach, heading) = (self.corner.min(super::CELL / 2), self.body.speed[0].signum());
+        let reach = self.corner.min(super::CELL / 2);
+        let heading = self.body.speed[0].signum();
         (0..pixels.abs()).all(|_| {
             if pixels < 0 {
                 let nudges = (1..=reach).flat_map(|by| [[by, 0], [-by, 0]]).filter(|[x, _]| x * heading >= 0);

@@ -122,7 +122,8 @@ impl Simulation for Stage {
 
     fn begin(layout: &Layout) -> Result<Self> {
         layout.check()?;
-        let (mut world, numbers) = (World::new(), layout.agents());
+        let mut world = World::new();
+        let numbers = layout.agents();
         world.spawn((Progress { in_b: layout.reality == Reality::B, ..Progress::default() },));
         let mind = |player: u8| Mind {
             player,
@@ -145,7 +146,8 @@ impl Simulation for Stage {
             gates: gates.map(|index| (things[index], sources(index).map(|source| things[source]).collect())).collect(),
             things,
         };
-        let (codec, mut beginning) = (codec(), SavedWorld::default());
+        let codec = codec();
+        let mut beginning = SavedWorld::default();
         codec.save(&world, &mut beginning)?;
         let mut stage = Self {
             world,
@@ -179,9 +181,11 @@ impl Simulation for Stage {
                 player.gesture = self.combos.matched(&player.combo_buffer).or(player.gesture);
             }
         }
-        let (progress, players) = (self.progress(), &self.facts.players);
+        let progress = self.progress();
+        let players = &self.facts.players;
         let rewound_for = players.iter().map(|player| player.actions.held_ticks(Act::Rewind)).max().unwrap_or(0);
-        (self.advanced, self.rewinding) = (false, false);
+        self.advanced = false;
+        self.rewinding = false;
         if progress.won {
             return;
         }
@@ -236,7 +240,8 @@ impl Stage {
 
     /// The number of an agent that overlaps a wall, which no rule should let happen.
     pub fn agent_in_wall(&self) -> Option<u8> {
-        let (reality, obstacles) = (self.progress().reality(), Obstacles::from(self.world.query::<&Obstacle>().iter()));
+        let reality = self.progress().reality();
+        let obstacles = Obstacles::from(self.world.query::<&Obstacle>().iter());
         let mut agents = self.world.query::<(&Agent, &Body)>();
         let stuck = agents.iter().find(|(agent, body)| {
             obstacles.space(&self.facts.layout, reality, agent.ability(reality)).wall(body.area).is_some()

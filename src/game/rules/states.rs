@@ -9,7 +9,8 @@ use crate::sim::StateMachine;
 
 pub fn machine() -> StateMachine<State> {
     use State::*;
-    let (ground, air) = ([Idle, Walk, Run], [Jump, Fall]);
+    let ground = [Idle, Walk, Run];
+    let air = [Jump, Fall];
     StateMachine::default()
         .allow(ground, [Idle, Walk, Run, Jump, Fall, Dash, Chop, Lost])
         .allow(air, [Idle, Walk, Run, Jump, Fall, Dash, Lost])
@@ -18,8 +19,11 @@ pub fn machine() -> StateMachine<State> {
 }
 
 pub fn decide(scope: &Scope) {
-    let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
-    let (tuning, machine) = (&facts.layout.tuning, &facts.machine);
+    let facts = scope.resources;
+    let reality = super::reality::current(scope);
+    let obstacles = Obstacles::of(scope);
+    let tuning = &facts.layout.tuning;
+    let machine = &facts.machine;
     for (agent, body, intent, animation) in &mut scope.query::<(&mut Agent, &mut Body, &Intent, &Animation)>() {
         count_down(agent, body, intent, tuning);
         match agent.state {
@@ -43,9 +47,12 @@ pub fn decide(scope: &Scope) {
         {
             jump(agent, body, tuning.jump_speed, Cue::Dash);
             body.speed[0] = i32::from(agent.facing) * tuning.vault_speed;
-            (body.can_cut, agent.dash_spent) = (false, true);
+            body.can_cut = false;
+            agent.dash_spent = true;
         } else if can_dash && machine.enter(&mut agent.state, State::Dash) {
-            (agent.dash, agent.dash_rest, agent.dash_spent) = (tuning.dash_ticks, tuning.dash_rest_ticks, true);
+            agent.dash = tuning.dash_ticks;
+            agent.dash_rest = tuning.dash_rest_ticks;
+            agent.dash_spent = true;
             agent.cues |= Cue::Dash.bit();
         } else if (intent.ability || intent.interact)
             && ability == Ability::Axe
@@ -54,7 +61,9 @@ pub fn decide(scope: &Scope) {
         {
             machine.enter(&mut agent.state, State::Chop);
         } else if intent.jump && intent.down_held && on_ledge {
-            (body.dropping, agent.jump_buffer, agent.coyote) = (true, 0, 0);
+            body.dropping = true;
+            agent.jump_buffer = 0;
+            agent.coyote = 0;
         } else if agent.jump_buffer > 0 && agent.coyote > 0 && machine.enter(&mut agent.state, State::Jump) {
             jump(agent, body, tuning.jump_speed, Cue::Jump);
         } else if intent.jump
@@ -89,7 +98,8 @@ fn count_down(agent: &mut Agent, body: &Body, intent: &Intent, tuning: &Tuning) 
         *timer = (*timer - 1).max(0);
     }
     if body.grounded {
-        (agent.coyote, agent.air_jump_spent) = (tuning.coyote_ticks + 1, false);
+        agent.coyote = tuning.coyote_ticks + 1;
+        agent.air_jump_spent = false;
         agent.dash_spent &= agent.state == State::Dash;
     }
     if intent.jump {
@@ -102,7 +112,11 @@ fn count_down(agent: &mut Agent, body: &Body, intent: &Intent, tuning: &Tuning) 
 }
 
 fn jump(agent: &mut Agent, body: &mut Body, speed: i32, cue: Cue) {
-    (body.speed[1], body.remainder[1], body.can_cut, body.grounded) = (-speed, 0, true, false);
-    (agent.coyote, agent.jump_buffer) = (0, 0);
+    body.speed[1] = -speed;
+    body.remainder[1] = 0;
+    body.can_cut = true;
+    body.grounded = false;
+    agent.coyote = 0;
+    agent.jump_buffer = 0;
     agent.cues |= cue.bit();
 }

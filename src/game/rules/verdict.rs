@@ -5,7 +5,9 @@ use super::components::*;
 use super::{CELL, Scope};
 
 pub fn endanger(scope: &Scope) {
-    let (facts, reality, obstacles) = (scope.resources, super::reality::current(scope), Obstacles::of(scope));
+    let facts = scope.resources;
+    let reality = super::reality::current(scope);
+    let obstacles = Obstacles::of(scope);
     for (agent, body) in &mut scope.query::<(&mut Agent, &Body)>() {
         let space = obstacles.space(&facts.layout, reality, agent.ability(reality));
         let drowns = space.drowns(body.area);
@@ -18,8 +20,10 @@ pub fn endanger(scope: &Scope) {
 
 /// The level is won when every agent stands in a goal.
 pub fn judge(scope: &Scope) {
-    let (reality, mut goals) = (super::reality::current(scope), scope.query::<(&Goal, &Place)>());
-    let (mut won, mut failed) = (true, false);
+    let reality = super::reality::current(scope);
+    let mut goals = scope.query::<(&Goal, &Place)>();
+    let mut won = true;
+    let mut failed = false;
     for (body, animation) in &mut scope.query::<(&mut Body, &Animation)>() {
         let stands = body.grounded && animation.state != State::Lost;
         body.in_goal = stands && goals.iter().any(|(_, place)| place.touches(&body.area.widened(-4), reality));
@@ -27,7 +31,8 @@ pub fn judge(scope: &Scope) {
         failed |= animation.state == State::Lost && animation.ended;
     }
     for progress in &mut scope.query::<&mut Progress>() {
-        (progress.won, progress.failed) = (won, failed);
+        progress.won = won;
+        progress.failed = failed;
         progress.clock = progress.clock.saturating_add(1);
         progress.cues |= if won { Cue::Win.bit() } else { 0 };
     }

@@ -36,7 +36,8 @@ pub fn bodies(pen: &mut Pen, stage: &Stage, corners: &[IVec2], age: u32) {
             if possessed(stage).any(|(_, own, _)| own == index) != awake {
                 continue;
             }
-            let (agent, animation) = (stage.get::<Agent>(id), stage.get::<Animation>(id));
+            let agent = stage.get::<Agent>(id);
+            let animation = stage.get::<Animation>(id);
             let (clip, frame) = match animation.state {
                 State::Idle if !awake => (SLEEP, age as usize / 40 + index),
                 state => (state as usize, usize::from(animation.age / Clip::of(state).ticks_per_frame)),
@@ -78,7 +79,8 @@ pub fn marks(pen: &mut Pen, stage: &Stage, corners: &[IVec2], hints: &Hints, age
 
 /// What the agent could work from where it stands.
 fn offer(stage: &Stage, index: usize, area: Rect) -> Option<(Act, &'static str)> {
-    let (agent, reality) = (stage.get::<Agent>(stage.facts.agents[index]), stage.progress().reality());
+    let agent = stage.get::<Agent>(stage.facts.agents[index]);
+    let reality = stage.progress().reality();
     let near = stage.facts.layout.things.iter().zip(&stage.facts.things);
     let mut near =
         near.filter(|(thing, _)| thing.presence.includes(reality) && thing.area.overlaps(&area.widened(REACH)));

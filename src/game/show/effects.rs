@@ -59,7 +59,8 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(stage: &Stage) -> Self {
-        let (random, reality) = (fastrand::Rng::with_seed(1), stage.progress().reality());
+        let random = fastrand::Rng::with_seed(1);
+        let reality = stage.progress().reality();
         Self {
             particles: [None; PARTICLES],
             next: 0,
@@ -82,7 +83,8 @@ impl Effects {
                 ..particle
             });
         }
-        (self.shake, self.refusal) = (self.shake.saturating_sub(1), self.refusal.saturating_sub(1));
+        self.shake = self.shake.saturating_sub(1);
+        self.refusal = self.refusal.saturating_sub(1);
         self.ripple = self.ripple.map(|(center, age)| (center, age + 1.0)).filter(|(_, age)| *age < RIPPLE_TICKS);
         let progress = stage.progress();
         if std::mem::replace(&mut self.reality, progress.reality()) != progress.reality() {
@@ -108,9 +110,10 @@ impl Effects {
         }
         let sparks = if comfort.reduced_flashes { Burst { spark: false, count: 6, ..SPARKS } } else { SPARKS };
         for (agent, body) in &mut stage.world.query::<(&Agent, &Body)>() {
-            let (center, color) = (middle(body.area), COLORS[usize::from(agent.number) - 1]);
-            let (feet, has) =
-                (center + DVec2::Y * 7.0, |cue: Cue| (agent.cues | progress.cues & Cue::Win.bit()) & cue.bit() != 0);
+            let center = middle(body.area);
+            let color = COLORS[usize::from(agent.number) - 1];
+            let feet = center + DVec2::Y * 7.0;
+            let has = |cue: Cue| (agent.cues | progress.cues & Cue::Win.bit()) & cue.bit() != 0;
             let bursts = [
                 (has(Cue::Jump) || has(Cue::Land), DUST, feet, PAPER),
                 (
@@ -162,7 +165,8 @@ impl Effects {
         }
         if self.refusal > 0 {
             let dimmed = !comfort.reduced_flashes && self.refusal / 12 % 2 == 1;
-            let (area, color) = (stage.progress().obstruction, ALARM.with_alpha(if dimmed { 130 } else { 230 }));
+            let area = stage.progress().obstruction;
+            let color = ALARM.with_alpha(if dimmed { 130 } else { 230 });
             for (x, y) in (0..area.height / CELL).flat_map(|y| (0..area.width / CELL).map(move |x| (x, y))) {
                 pen.tinted(pen.sprites.blocked, [area.x + x * CELL, area.y + y * CELL], color);
             }

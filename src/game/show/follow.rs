@@ -54,7 +54,8 @@ fn focus(stage: &Stage) -> DVec2 {
 
 /// A level that is no more than a cell taller than the screen stays on its floor; a narrower one is centred.
 fn within_level(stage: &Stage, center: DVec2) -> DVec2 {
-    let (size, half) = ((IVec2::from(stage.facts.layout.size()) * CELL).as_dvec2(), SCREEN.as_dvec2() / 2.0);
+    let size = (IVec2::from(stage.facts.layout.size()) * CELL).as_dvec2();
+    let half = SCREEN.as_dvec2() / 2.0;
     let x = if size.x <= half.x * 2.0 { size.x / 2.0 } else { center.x.clamp(half.x, size.x - half.x) };
     let y = if size.y <= half.y * 2.0 + f64::from(CELL) {
         size.y - half.y

@@ -48,7 +48,8 @@ pub fn draw(pen: &mut Pen, stage: &Stage, hints: &Hints, (title, age): (&str, u3
         if stage.rewinding { GOLD } else { PAPER },
         Clock(progress.clock.into()),
     );
-    let (name, key) = (["Reality A", "Reality B"][progress.reality() as usize], hints.label(0, Act::Switch));
+    let name = ["Reality A", "Reality B"][progress.reality() as usize];
+    let key = hints.label(0, Act::Switch);
     let width = pen.width(format_args!("{name}  {key}")) + 22;
     pen.plate(Rect::new(clock.x - 3 - width, TOP, width, HEIGHT));
     pen.sprite(pen.sprites.realities[progress.reality() as usize], [clock.x - width, TOP + 3]);

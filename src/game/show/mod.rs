@@ -64,9 +64,11 @@ pub struct Show {
 impl Show {
     pub fn new(level: Level, stage: &Stage) -> Result<Self> {
         let Level { mut map, layer: things_layer, title, .. } = level;
-        let (front_layer, screen_layer) = (map.add_layer("effects"), map.add_layer("screen"));
+        let front_layer = map.add_layer("effects");
+        let screen_layer = map.add_layer("screen");
         let screen = map.layer_mut(screen_layer);
-        (screen.parallax, screen.parallax_origin) = ([0.0; 2], WorldPos::at(SCREEN.as_dvec2() / 2.0));
+        screen.parallax = [0.0; 2];
+        screen.parallax_origin = WorldPos::at(SCREEN.as_dvec2() / 2.0);
         let mut tiles = DynamicTiles::new();
         [things_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
         let mut show = Self {
@@ -116,7 +118,8 @@ impl Show {
     pub fn compose(&mut self, stage: &Stage, fraction: f64) -> View {
         let _zone = crate::profile::zone("copy ECS state");
         self.tiles.clear();
-        let (corners, center) = (self.corners(fraction), self.follow.center(fraction) + self.effects.shake());
+        let corners = self.corners(fraction);
+        let center = self.follow.center(fraction) + self.effects.shake();
         let mut pen = Pen::new(&mut self.tiles, self.things_layer, &self.sprites, &self.font, &mut self.scratch);
         let corner = center.as_ivec2() - SCREEN / 2;
         pen.sight = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
@@ -131,7 +134,8 @@ impl Show {
             .in_reality(stage.progress().reality());
         view.time = Duration::from_secs(self.age.into()) / RATE;
         view.background = Color::rgb(24, 22, 40);
-        (view.ripple, view.lens) = (self.effects.ripple(fraction), self.effects.lens(&corners));
+        view.ripple = self.effects.ripple(fraction);
+        view.lens = self.effects.lens(&corners);
         view
     }
 

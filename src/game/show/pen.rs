@@ -94,7 +94,8 @@ impl<'a> Pen<'a> {
 
     /// A dark plate with clipped corners, for the HUD.
     pub fn plate(&mut self, area: Rect) {
-        let (color, side) = (INK.with_alpha(200), Rect::new(area.x, area.y + 1, 1, area.height - 2));
+        let color = INK.with_alpha(200);
+        let side = Rect::new(area.x, area.y + 1, 1, area.height - 2);
         [area.widened(-1), side, side.moved(area.width - 1, 0)].into_iter().for_each(|part| self.fill(part, color));
     }
 
@@ -102,8 +103,8 @@ impl<'a> Pen<'a> {
     pub fn panel(&mut self, area: Rect) {
         let spans = |start: i32, length: i32| [(start, 8), (start + 8, length - 16), (start + length - 8, 8)];
         for (index, &slice) in self.sprites.panel.iter().enumerate() {
-            let ((x, width), (y, height)) =
-                (spans(area.x, area.width)[index % 3], spans(area.y, area.height)[index / 3]);
+            let (x, width) = spans(area.x, area.width)[index % 3];
+            let (y, height) = spans(area.y, area.height)[index / 3];
             self.stretched(slice, Rect::new(x, y, width, height), Color::WHITE);
         }
     }
@@ -118,22 +119,21 @@ impl<'a> Pen<'a> {
     pub fn text(&mut self, at: impl Into<IVec2>, align: Align, color: Color, text: impl Display) {
         let start = at.into() - IVec2::X * self.width(text) * align as i32 / 2;
         for shadow in [true, false] {
-            let (mut place, mut marked) = (start + IVec2::Y * i32::from(shadow), false);
+            let mut place = start + IVec2::Y * i32::from(shadow);
+            let mut marked = false;
             for letter in self.scratch.chars() {
                 if matches!(letter, '[' | ']') {
                     marked = letter == '[';
                     continue;
                 }
-                let (glyph, shade) = (
-                    self.font.glyph(letter),
-                    if shadow {
-                        INK
-                    } else if marked {
-                        GOLD
-                    } else {
-                        color
-                    },
-                );
+                let glyph = self.font.glyph(letter);
+                let shade = if shadow {
+                    INK
+                } else if marked {
+                    GOLD
+                } else {
+                    color
+                };
                 if letter != ' ' {
                     let glyph = tile(glyph, place).tinted(shade.with_alpha(color.a));
                     self.tiles.push(self.layer, DynamicTile { presence: self.presence, ..glyph });
@@ -147,7 +147,8 @@ impl<'a> Pen<'a> {
     pub fn notice(&mut self, edge: Edge, color: Color, text: &str) {
         let lines = self.font.wrap(text, super::SCREEN.x - 48).take(12);
         let width = lines.clone().map(|line| self.font.width(line)).max().unwrap_or(0) + 24;
-        let (height, middle) = (lines.clone().count() as i32 * LINE + 14, super::SCREEN.x / 2);
+        let height = lines.clone().count() as i32 * LINE + 14;
+        let middle = super::SCREEN.x / 2;
         let top = match edge {
             Edge::Top(top) => top,
             Edge::Bottom(bottom) => bottom - height,

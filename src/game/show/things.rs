@@ -84,8 +84,10 @@ pub fn behind(pen: &mut Pen, stage: &Stage, age: u32) {
 
 /// Dots from under the trigger, along the ground and then up or down to the target. They flow while it is on.
 fn wire(pen: &mut Pen, from: Rect, to: Rect, color: Color, flowing: Option<u32>) {
-    let (start, end) = (IVec2::new(from.center()[0], from.bottom() + 12), IVec2::from(to.center()));
-    let (run, lane) = ((end - start).abs(), WIRE_COLORS.iter().position(|&known| known == color).unwrap_or(0) as i32);
+    let start = IVec2::new(from.center()[0], from.bottom() + 12);
+    let end = IVec2::from(to.center());
+    let run = (end - start).abs();
+    let lane = WIRE_COLORS.iter().position(|&known| known == color).unwrap_or(0) as i32;
     for done in (flowing.map_or(0, |age| age as usize / 3 % WIRE_STEP) as i32..run.element_sum()).step_by(WIRE_STEP) {
         let place =
             start + (end - start).signum() * IVec2::new(done.min(run.x), (done - run.x).max(0)) + (lane - 2) * 2 - 1;
@@ -105,7 +107,8 @@ fn node_label(pen: &mut Pen, area: Rect, abilities: [Ability; 2]) {
 }
 
 fn door(pen: &mut Pen, area: Rect, gate: Gate) {
-    let (sprites, own) = (pen.sprites, pen.presence);
+    let sprites = pen.sprites;
+    let own = pen.presence;
     let parts = if gate.locked { &sprites.locked } else { &sprites.door };
     for at in cells(area, pen.sight) {
         let part = if at.y == area.y { 0 } else { 1 + usize::from(at.y + CELL >= area.bottom()) };
@@ -150,7 +153,8 @@ pub fn logs(pen: &mut Pen, stage: &Stage) {
 /// Water lies in front of agents. Where it has drained, or is in the other reality, a line shows its level.
 pub fn water(pen: &mut Pen, stage: &Stage) {
     for (thing, id) in things(stage).filter(|(thing, _)| matches!(thing.kind, Kind::Water { .. })) {
-        let (area, drained) = (thing.area, stage.get::<Gate>(id).open);
+        let area = thing.area;
+        let drained = stage.get::<Gate>(id).open;
         pen.presence = if drained { Presence::Neither } else { thing.presence };
         cells(area, pen.sight).for_each(|at| pen.sprite(pen.sprites.water[usize::from(at.y != area.y)], at));
         pen.presence = match pen.presence {

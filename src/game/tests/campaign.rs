@@ -20,7 +20,8 @@ fn every_solution_wins_needs_its_features_and_hopping_wins_no_level_but_the_firs
 #[test]
 fn verification_refuses_a_short_solution_a_needless_feature_and_a_trivial_level() {
     let entry = campaign::find("first-light").unwrap();
-    let (mut level, solution) = (entry.load().unwrap(), entry.solution().unwrap());
+    let mut level = entry.load().unwrap();
+    let solution = entry.solution().unwrap();
     let refusal = |level: &Level, script: &Script<Act>| verify::verify(level, script, false).err().unwrap().to_string();
     assert!(refusal(&level, &"60 right".parse().unwrap()).contains("does not win"));
     level.features = vec!["dash".to_owned()];
@@ -64,7 +65,8 @@ fn a_level_looks_as_it_did_in_both_realities_and_through_the_lens() {
 fn a_pool_larger_than_the_screen_is_drawn_only_where_it_is_in_view() {
     let drawn = |cells: usize| {
         let mut rows = vec![".".repeat(cells); cells];
-        (rows[0], rows[1]) = (format!("1{}", ".".repeat(cells - 1)), "#".repeat(cells));
+        rows[0] = format!("1{}", ".".repeat(cells - 1));
+        rows[1] = "#".repeat(cells);
         let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
         let pool = (Kind::Water { drained: false, needs_all: false }, [0, 2, cells as i32, cells as i32 - 2]);
         let layout = layout(&rows, &[(Kind::Goal, [3, 0, 1, 1]), pool]);
@@ -84,10 +86,12 @@ fn is_full_soak() -> bool {
 
 #[test]
 fn soak_of_random_input_leaves_no_agent_in_a_wall_and_allocates_nothing() {
-    let (mut random, mut events) = (fastrand::Rng::with_seed(9), Vec::with_capacity(256));
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut events = Vec::with_capacity(256);
     let (rounds, ticks) = if is_full_soak() { (42, 1000) } else { (2, 300) };
     for entry in campaign::entries() {
-        let (level, solution) = (Layout { players: 2, ..entry.load().unwrap().layout }, entry.solution().unwrap());
+        let level = Layout { players: 2, ..entry.load().unwrap().layout };
+        let solution = entry.solution().unwrap();
         for round in 0..rounds {
             // Part of the solution comes first, so that random play also meets abilities, doors and stacks.
             let mut stage = Stage::begin(&Layout { players: 1 + round % 2, ..level.clone() }).unwrap();

@@ -96,7 +96,8 @@ fn a_rising_head_catches_a_falling_agent() {
 /// Keys through the default bindings into the game: `+d` is a press, `-d` a release, `*d` a repeat, a number ticks.
 fn typed(steps: &str) -> (State, i8) {
     let bindings: Bindings<Act> = crate::game::controls::defaults().unwrap();
-    let (mut input, mut stage) = (Input::new(bindings), played(&flat(), "2"));
+    let mut input = Input::new(bindings);
+    let mut stage = played(&flat(), "2");
     input.add_context(Context::new("game", 0, [Act::Left, Act::Right], Consume::Bound));
     for step in steps.split(' ') {
         match step.parse::<u32>() {

@@ -18,7 +18,8 @@ fn ten_minutes_of_nine_moving_agents_rewind_exactly_within_40_mb_and_without_all
     let (built, mut stage) = Allocations::during(|| Stage::begin(&layout(&rows, &[])).unwrap());
     assert!(built.live_bytes < 40_000_000);
     let script: Script<Act> = "20 right jump\n10 right\n20 left jump\n10 left\n".repeat(600).parse().unwrap();
-    let (mut hashes, mut events) = (Vec::with_capacity(40_000), Vec::with_capacity(8));
+    let mut hashes = Vec::with_capacity(40_000);
+    let mut events = Vec::with_capacity(8);
     let (allocations, ()) = Allocations::during(|| {
         while stage.ticks < script.length() {
             hashes.push(stage.hash());
@@ -53,14 +54,18 @@ proptest! {
     #[test]
     fn rolling_back_and_resimulating_gives_the_same_hash_at_every_tick(seed: u64, level in 0..24_usize, split in 1..300_usize) {
         let level = Layout { players: 2, ..campaign::entries().nth(level).unwrap().load().unwrap().layout };
-        let (mut stage, mut random, mut events) = (Stage::begin(&level).unwrap(), fastrand::Rng::with_seed(seed), Vec::new());
+        let mut stage = Stage::begin(&level).unwrap();
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut events = Vec::new();
         // Rewinding past the split would reach into history that the two runs do not share.
         let mut next = || {
             mash(&mut random, &mut events);
             events.iter().copied().filter(|own| own.event.action != Act::Rewind).collect::<Vec<_>>()
         };
         (0..split).for_each(|_| stage.step(&next()));
-        let (codec, mut saved, hands) = (codec(), Default::default(), (stage.facts.players.clone(), stage.ticks));
+        let codec = codec();
+        let mut saved = Default::default();
+        let hands = (stage.facts.players.clone(), stage.ticks);
         codec.save(&stage.world, &mut saved).unwrap();
         let future: Vec<_> = (0..300).map(|_| next()).collect();
         let play = |stage: &mut Stage| future.iter().map(|events| {

@@ -24,7 +24,8 @@ pub(crate) fn decode(bytes: &[u8], path: &Path, room: u64) -> Result<Image> {
     if let [_, _, _, _, m0, m1, _, _, w0, w1, h0, h1, ..] = *bytes
         && [m0, m1] == ASEPRITE_MAGIC
     {
-        let (width, height) = (u16::from_le_bytes([w0, w1]).into(), u16::from_le_bytes([h0, h1]).into());
+        let width = u16::from_le_bytes([w0, w1]).into();
+        let height = u16::from_le_bytes([h0, h1]).into();
         check(width, height)?;
         return Image::from_rgba(width, height, aseprite(bytes)?);
     }

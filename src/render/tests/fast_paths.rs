@@ -13,7 +13,8 @@ fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
     let noise =
         |x: u32, _| Color::rgba(random.u8(..), random.u8(..), random.u8(..), if x < 64 { 255 } else { random.u8(..) });
     let sheet = map.add_image(Image::from_fn(128, 16, noise).unwrap());
-    let (tinted, animated) = (random.bool(), random.bool());
+    let tinted = random.bool();
+    let animated = random.bool();
     let mut tile = |index: u32| {
         let picture = |offset: u32| sheet.part((index / 8 * 4 + (index + offset) % 4) * 16, 0, 16, 16);
         let mut tile = Tile::new(picture(0));
@@ -36,8 +37,8 @@ fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
     }
     for _ in 0..random.usize(..2) * 300 {
         let mut stamp = Stamp::new(tiles[random.usize(..4)], anywhere(random));
-        (stamp.scale, stamp.rotation) =
-            ([[1.0; 2], [-2.0, 3.0]][random.usize(..2)], [0.0, 90.0, 30.0][random.usize(..3)]);
+        stamp.scale = [[1.0; 2], [-2.0, 3.0]][random.usize(..2)];
+        stamp.rotation = [0.0, 90.0, 30.0][random.usize(..3)];
         map.add_stamp(LayerId(1), stamp).unwrap();
     }
     (map, tiles)
@@ -71,7 +72,8 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     let zooms =
         prop_oneof![Just(1.0), Just(1.0), Just(2.0), Just(0.25), Just(0.125), Just(0.0625), 0.07..0.49, 0.5..3.0];
     let outcome = TestRunner::new(config).run(&(any::<u64>(), zooms), |(seed, zoom)| {
-        let ((fast, plain, keys), mut random) = (&mut *captures.borrow_mut(), fastrand::Rng::with_seed(seed));
+        let (fast, plain, keys) = &mut *captures.borrow_mut();
+        let mut random = fastrand::Rng::with_seed(seed);
         let (mut map, tiles) = random_map(&mut random);
         let center = anywhere(&mut random);
         let mut view =
@@ -94,7 +96,8 @@ fn every_fast_path_draws_what_plain_quads_draw() {
             map.set(LayerId(random.u32(1..3)), cell, random.bool().then(|| tiles[random.usize(..8)])).unwrap();
         }
         let far_reaching = map.add_tile(Tile { offset: [70, -50], ..map.tile(tiles[9]).clone() }).unwrap();
-        let (mut all, mut near) = (DynamicTiles::new(), DynamicTiles::new());
+        let mut all = DynamicTiles::new();
+        let mut near = DynamicTiles::new();
         near.clear_for(&map, &view);
         if random.bool() {
             let movers = random_movers(&mut random, &[tiles[0], tiles[10], far_reaching]);

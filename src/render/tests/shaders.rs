@@ -43,9 +43,11 @@ fn rust_records_have_the_offsets_that_wgsl_gives_them() {
 fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     let mut map = TileMap::finite(Grid::default(), 1, 1).unwrap();
     let red = map.add_image(Image::from_fn(32, 32, |_, _| Color::rgb(255, 0, 0)).unwrap());
-    let (layer, tile) = (map.add_layer("ground"), map.add_tile(Tile::new(red)).unwrap());
+    let layer = map.add_layer("ground");
+    let tile = map.add_tile(Tile::new(red)).unwrap();
     map.set(layer, TilePos::new(0, 0), Some(tile)).unwrap();
-    let (mut capture, folder) = (Capture::new(&GPU), tempfile::tempdir().unwrap());
+    let mut capture = Capture::new(&GPU);
+    let folder = tempfile::tempdir().unwrap();
     let mut after_saving = |replacement: &str| {
         for (name, text) in FILES {
             std::fs::write(
@@ -63,7 +65,8 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
 
 #[test]
 fn an_upscaled_picture_keeps_its_colours_on_an_srgb_target() {
-    let (map, blue) = (TileMap::infinite(Grid::default()).unwrap(), Color::rgb(60, 120, 200));
+    let map = TileMap::infinite(Grid::default()).unwrap();
+    let blue = Color::rgb(60, 120, 200);
     let upscale = upscale::Upscale::new(&GPU, [4, 4], wgpu::TextureFormat::Bgra8UnormSrgb);
     let size = wgpu::Extent3d { width: 8, height: 8, depth_or_array_layers: 1 };
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;

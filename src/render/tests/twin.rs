@@ -17,7 +17,8 @@ fn rebuild(records: &[Record], batch: &Batch, outlines: &[Outline]) -> Vec<Sprit
         };
         let mirrored = f32::from(u8::from(record.state & 4 != 0));
         let scale = size / Vec2::from(outline.size) * Vec2::new(1.0 - 2.0 * mirrored, 1.0);
-        let (whole, position) = (IVec2::from(record.position) >> 4_i32, IVec2::from(record.position));
+        let whole = IVec2::from(record.position) >> 4_i32;
+        let position = IVec2::from(record.position);
         let fraction = (position & 15).as_vec2() / 16.0 + size * Vec2::new(mirrored, 1.0);
         let alpha = (record.color >> 24) / if record.state & 8 != 0 { 5 } else { 1 };
         let [one, other] = [outline.low, outline.high].map(|corner| Vec2::from(corner) * scale + fraction);
@@ -51,7 +52,9 @@ fn the_compute_pass_equals_its_cpu_twin() {
     let sheet = map.add_image(Image::from_fn(64, 64, |_, _| Color::WHITE).unwrap());
     let tiles = [8, 16, 64].map(|side| map.add_tile(Tile::new(sheet.part(0, 0, side, 32))).unwrap());
     let layers = ["one", "two", "three"].map(|name| map.add_layer(name));
-    let (mut random, mut capture, mut dynamic) = (fastrand::Rng::with_seed(7), Capture::new(&GPU), DynamicTiles::new());
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut capture = Capture::new(&GPU);
+    let mut dynamic = DynamicTiles::new();
     for counts in [[1, 0, 31], [32, 33, 2048], [20_000, 2049, 5], [3, 70, 0]] {
         dynamic.clear();
         for layer in layers.into_iter().zip(counts).flat_map(|(layer, count)| std::iter::repeat_n(layer, count)) {
@@ -72,10 +75,8 @@ fn the_compute_pass_equals_its_cpu_twin() {
         }
         capture.picture(&map, &dynamic, &View::new(Camera::new(WorldPos::new(3.0, -9.0), [160, 120]))).unwrap();
         let renderer = &capture.renderer;
-        let (sprites, draws) = (
-            read::<Sprite>(&renderer.dynamic.sprite_buffer.buffer),
-            read::<DrawArguments>(&renderer.dynamic.draw_buffer.buffer),
-        );
+        let sprites = read::<Sprite>(&renderer.dynamic.sprite_buffer.buffer);
+        let draws = read::<DrawArguments>(&renderer.dynamic.draw_buffer.buffer);
         assert_eq!(renderer.plan.batches.len(), counts.iter().filter(|&&count| count > 0).count());
         for ((batch, &layer), draw) in renderer.plan.batches.iter().zip(&renderer.plan.batch_layers).zip(draws) {
             let wanted = rebuild(&dynamic.layers[layer], batch, &renderer.looks.outlines);

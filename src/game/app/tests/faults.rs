@@ -10,7 +10,8 @@ fn survives(fault: impl FnOnce(&mut Rig)) {
     fault(&mut rig);
     (0..3).for_each(|_| _ = rig.app.frame(Duration::ZERO).unwrap());
     assert_eq!((rig.app.stage().hash(), rig.app.picture().unwrap()), before);
-    let (x, picture) = (rig.agent_x(), before.1);
+    let x = rig.agent_x();
+    let picture = before.1;
     rig.x("mousemove 640 360, keydown d, key space");
     assert!(rig.agent_x() > x && rig.app.picture().unwrap() != picture);
 }
@@ -70,7 +71,8 @@ fn a_minimised_game_pauses_shows_nothing_and_comes_back_as_it_was() {
     if has_own_display() {
         let mut rig = Rig::on_level("two-of-us");
         rig.x("keydown d, key r, search --name Twinscape windowunmap --sync, keyup d");
-        let (hash, x) = (rig.app.stage().hash(), rig.agent_x());
+        let hash = rig.app.stage().hash();
+        let x = rig.agent_x();
         rig.frames(10);
         assert_eq!((rig.page(), shows_a_frame_of(&mut rig.app.window, [1280, 720])), (Some(Page::Pause), false));
         rig.x("search --name Twinscape windowmap --sync windowfocus --sync");

@@ -166,7 +166,8 @@ fn two_copies_that_save_at_once_lose_no_progress() {
 fn killed_200_times_while_saving_the_old_or_the_new_files_always_open() {
     const FOLDER: &str = "TWINSCAPE_TEST_SAVES";
     if let Some(folder) = std::env::var_os(FOLDER) {
-        let (mut home, bindings) = (Home::open(folder.into()), controls::defaults().unwrap());
+        let mut home = Home::open(folder.into());
+        let bindings = controls::defaults().unwrap();
         println!("\nsaving");
         for _ in 0..10_000 {
             home.save_time("first-light", home.records.best("first-light").unwrap() - 1);
@@ -177,8 +178,9 @@ fn killed_200_times_while_saving_the_old_or_the_new_files_always_open() {
         return;
     }
     let (_, folder) = home_with("progress.toml", "version = 1\n[best_ticks]\nfirst-light = 1000000");
-    let (mut random, mut best, test) =
-        (fastrand::Rng::with_seed(2), 1_000_000, std::thread::current().name().unwrap().to_owned());
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut best = 1_000_000;
+    let test = std::thread::current().name().unwrap().to_owned();
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let mut child = command
@@ -200,7 +202,9 @@ fn killed_200_times_while_saving_the_old_or_the_new_files_always_open() {
 
 #[test]
 fn truncated_and_mutated_files_never_panic() {
-    let (mut random, bindings, mut refused) = (fastrand::Rng::with_seed(5), controls::defaults().unwrap(), 0);
+    let mut random = fastrand::Rng::with_seed(5);
+    let bindings = controls::defaults().unwrap();
+    let mut refused = 0;
     let file = tempfile::NamedTempFile::new().unwrap();
     for name in ["settings.toml", "progress.toml", "bindings.toml", "script.txt", "recording.replay"] {
         let original = fixture(name);

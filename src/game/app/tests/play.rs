@@ -43,7 +43,8 @@ fn the_steady_game_frame_allocates_nothing_in_our_code() {
     if has_own_display() {
         let entry = campaign::find("all-of-us").unwrap();
         let recording = tempfile::NamedTempFile::new().unwrap();
-        let (level, script) = (Box::new(entry.load().unwrap()), Some(entry.solution().unwrap()));
+        let level = Box::new(entry.load().unwrap());
+        let script = Some(entry.solution().unwrap());
         let mut rig = Rig::new(Opening::Level { level, script, record: Some(recording.path()) });
         let mut wgpu = Vec::new();
         while rig.app.running {
@@ -75,7 +76,8 @@ fn a_recording_made_with_keys_pauses_rewinds_and_retries_plays_back_and_seeks() 
         assert_eq!(rig.agent_x(), still, "a key that went up during the pause is up");
         rig.x("key r, keydown z, keyup z, key t, keydown a");
         rig.app.session.finish_recording().unwrap();
-        let (hash, length) = (rig.app.stage().hash(), rig.app.stage().ticks);
+        let hash = rig.app.stage().hash();
+        let length = rig.app.stage().ticks;
         let playback = Playback::new(Recording::open(file.path()).unwrap()).unwrap();
         rig.app.begin(Session::replay(playback).unwrap()).unwrap();
         rig.x("keyup a, key space");
@@ -145,7 +147,8 @@ fn the_mouse_alone_changes_an_option_and_a_clash_is_swapped_or_refused() {
 fn a_level_file_is_reloaded_when_saved_and_a_broken_save_keeps_it_running() {
     if has_own_display() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, assets) = (folder.path().join("mine.tmx"), format!("\"{}/assets/", env!("CARGO_MANIFEST_DIR")));
+        let path = folder.path().join("mine.tmx");
+        let assets = format!("\"{}/assets/", env!("CARGO_MANIFEST_DIR"));
         let template = std::fs::read_to_string("assets/levels/template.tmx").unwrap().replace("\"../", &assets);
         std::fs::write(&path, &template).unwrap();
         let mut rig = Rig::on_level(path.to_str().unwrap());

@@ -112,7 +112,8 @@ impl<'a, 'b> LevelReader<'a, 'b> {
 /// The first tile that exactly fills a cell goes into it. Any other becomes a stamp, which is drawn over the cells,
 /// so every later tile that it touches must become one too.
 fn place_tiles(map: &mut TileMap, layer: LayerId, raw: &schema::Layer, sheet: &mut Sheet) -> Result<()> {
-    let (extent, size) = (map.layer(layer).extent, IVec2::splat(raw.grid_size as i32));
+    let extent = map.layer(layer).extent;
+    let size = IVec2::splat(raw.grid_size as i32);
     let mut taken = vec![false; raw.columns as usize * raw.rows as usize];
     let index = |cell: IVec2| cell.y as usize * raw.columns as usize + cell.x as usize;
     for placed in raw.auto_layer_tiles.iter().chain(&raw.grid_tiles) {

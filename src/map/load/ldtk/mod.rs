@@ -19,7 +19,8 @@ pub(super) fn read(builder: &mut Builder, path: &Path, content: &str, only: Opti
     let project: schema::Project = super::json(content)?;
     let mut worlds = project.worlds;
     if !project.levels.is_empty() {
-        let (world_layout, levels) = (project.world_layout, project.levels);
+        let world_layout = project.world_layout;
+        let levels = project.levels;
         worlds.insert(0, schema::World { identifier: "World".to_owned(), world_layout, levels });
     }
     worlds.retain(|world| !world.levels.is_empty());

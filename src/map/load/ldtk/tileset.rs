@@ -45,7 +45,8 @@ impl Sheet {
         let step = raw.tile_grid_size.saturating_add(raw.spacing);
         let width = if raw.px_wid > 0 { raw.px_wid } else { image.width };
         let count = |length: u32| length.saturating_sub(raw.padding.saturating_mul(2)).div_ceil(step).max(1);
-        let (index, side) = (builder.map.tilesets.len(), raw.tile_grid_size);
+        let index = builder.map.tilesets.len();
+        let side = raw.tile_grid_size;
         let cut =
             Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [count(width), count(image.height)]));
         builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() });
@@ -57,14 +58,16 @@ impl Sheet {
         if let Some(&id) = self.known.get(&(raw.src, raw.f, alpha)) {
             return Ok(id);
         }
-        let (tileset, [x, y]) = (&map.tilesets[self.index], raw.src);
+        let tileset = &map.tilesets[self.index];
+        let [x, y] = raw.src;
         let number = tileset.id_at(raw.src);
         if x >= self.image.width || y >= self.image.height {
             bail!("the tileset has no tile {number}: ({x}, {y}) is outside its image");
         }
         let mut tile = Tile::new(self.image.part(x, y, self.side, self.side));
         tile.origin = Some(TileOrigin { tileset: self.index, id: number });
-        (tile.flip.horizontal, tile.flip.vertical) = (raw.f & 1 != 0, raw.f & 2 != 0);
+        tile.flip.horizontal = raw.f & 1 != 0;
+        tile.flip.vertical = raw.f & 2 != 0;
         tileset.apply_data(number, &mut tile).within(format_args!("tile {number}"))?;
         for color in [Some(&mut tile.color), tile.a.color.as_mut(), tile.b.color.as_mut()].into_iter().flatten() {
             *color = color.times(Color::WHITE.with_alpha(alpha));

@@ -169,7 +169,8 @@ impl<'a, 'b> MapReader<'a, 'b> {
         let Some(mut picture) = found else { return self.builder.add_layer(layer).map(drop) };
         let repeats = glam::BVec2::new(raw.repeatx, raw.repeaty);
         // On an axis where it repeats, it has no edge to frame.
-        let (min, max) = (layer.offset.vec(), layer.offset.vec() + picture.extent().as_dvec2());
+        let min = layer.offset.vec();
+        let max = layer.offset.vec() + picture.extent().as_dvec2();
         self.pictures.push(WorldRect::new(
             DVec2::select(repeats, DVec2::INFINITY, min),
             DVec2::select(repeats, DVec2::NEG_INFINITY, max),

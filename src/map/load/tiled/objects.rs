@@ -81,7 +81,8 @@ impl MapReader<'_, '_> {
         let own_gid = raw.gid.is_some();
         let mut object = plain(&raw)?;
         if let Some(template) = &template {
-            let (base, own) = (&template.object, object);
+            let base = &template.object;
+            let own = object;
             raw = schema::Object {
                 id: raw.id,
                 x: raw.x,
@@ -109,7 +110,8 @@ impl MapReader<'_, '_> {
 
         let natural = tile.texture.source.extent();
         if object.width == 0.0 || object.height == 0.0 {
-            (object.width, object.height) = (natural.x.into(), natural.y.into());
+            object.width = natural.x.into();
+            object.height = natural.y.into();
         }
         let isometric = matches!(self.grid.orientation, Orientation::Isometric { .. });
         object.pivot = sheet.pivot.unwrap_or([if isometric { 0.5 } else { 0.0 }, 1.0]);

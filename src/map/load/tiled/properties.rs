@@ -27,7 +27,8 @@ pub fn convert(raw: &Value) -> Result<Properties> {
 }
 
 fn typed(entry: &Value) -> Result<Property> {
-    let (kind, value) = (entry["type"].as_str().unwrap_or_default(), &entry["value"]);
+    let kind = entry["type"].as_str().unwrap_or_default();
+    let value = &entry["value"];
     // XML has every value as text.
     let written = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let parsed = match kind {
