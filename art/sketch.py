@@ -2,6 +2,7 @@
 
     python3 art/sketch.py art/levels/NAME.toml -o assets/levels/NAME.tmx
 
+A map that was edited since, or that was not made from a sketch, is never overwritten.
 To see the result: python3 art/preview.py assets/levels/NAME.tmx -o preview.png
 
 A sketch is a TOML file; art/levels/template.toml is one to copy.
@@ -47,12 +48,17 @@ import sys
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
+import map_record
+from map_record import GeneratedMap
 from sketch_format import Sketch, SketchError, load
 from sketch_objects import objects
 from sketch_tiles import Layer, Painter, read_roles
-from tiled_xml import add, add_properties, write
+from tiled_xml import add, add_properties, serialize
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+LEVELS = ASSETS / "levels"
+SKETCHES = Path(__file__).resolve().parent / "levels"
+RECORD = SKETCHES / "maps.sha256"
 TILE, SCREEN_W, SCREEN_H = 16, 640, 360
 # Name, height, parallax x and y. Backdrops only sink as the view rises, so they always reach its bottom.
 _BACKDROPS = (("sky", 360, 0, 0), ("far", 300, 0.2, 0.06), ("near", 300, 0.45, 0.14))
@@ -73,10 +79,10 @@ def _add_tiles(root: ET.Element, sketch: Sketch, layer: Layer) -> None:
     add(element, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
 
 
-def convert(source: Path, output: Path) -> None:
+def convert(source: Path, tilesets: Path) -> bytes:
     sketch = load(source)
     things = objects(sketch)
-    behind, front = Painter(sketch, read_roles(ASSETS / "tilesets" / f"{sketch.chapter}.tsx")).layers()
+    behind, front = Painter(sketch, read_roles(tilesets / f"{sketch.chapter}.tsx")).layers()
     height = sketch.h * TILE
     attributes = {
         "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
@@ -110,8 +116,19 @@ def convert(source: Path, output: Path) -> None:
             add(group, "object", id=thing.id, type=thing.kind, x=x, y=y, width=w, height=h), thing.properties
         )
     _add_tiles(root, sketch, front)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    write(root, output)
+    return serialize(root)
+
+
+def _write(source: Path, output: Path) -> None:
+    in_game = output.parent == LEVELS.resolve()
+    own_sketch = SKETCHES / f"{output.stem}.toml"
+    if in_game and source != own_sketch.resolve():
+        raise SketchError(f"{output} can be made only from {own_sketch}")
+    record = RECORD if in_game else output.with_name(RECORD.name)
+    maps = [GeneratedMap(source, output, convert(source, ASSETS / "tilesets"))]
+    if conflicts := map_record.conflicts(record, maps):
+        sys.exit("\n".join(conflicts))
+    map_record.write(record, maps, others=map_record.read(record))
 
 
 def main() -> None:
@@ -120,7 +137,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="the map to write, in assets/levels/")
     arguments = parser.parse_args()
     try:
-        convert(arguments.sketch, arguments.output)
+        _write(arguments.sketch.resolve(), arguments.output.resolve())
     except (SketchError, OSError) as error:
         sys.exit(f"{arguments.sketch}: {error}")
 

@@ -2,7 +2,6 @@
 
 import xml.etree.ElementTree as ET
 from collections.abc import Mapping
-from pathlib import Path
 
 
 class ObjectId(int):
@@ -28,6 +27,6 @@ def add_properties(parent: ET.Element, properties: Mapping[str, Value]) -> None:
             add(group, "property", name=name, type=_TYPES[type(value)], value=str(value).lower())
 
 
-def write(root: ET.Element, path: Path) -> None:
+def serialize(root: ET.Element) -> bytes:
     ET.indent(root, " ")
-    path.write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n{ET.tostring(root, "unicode")}\n', encoding="utf-8")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ET.tostring(root, "unicode")}\n'.encode()

@@ -14,7 +14,7 @@ import terrain
 from canvas import Canvas
 from neighbours import BLOB_MASKS, DEEP_WEIGHTS, EDGE_MASKS, ENCLOSED, NE, NW, SE, SIDES, SW, E, N, S, W
 from palettes import look
-from tiled_xml import Value, add, add_properties, write
+from tiled_xml import Value, add, add_properties, serialize
 
 COLUMNS = 24
 _STRAIGHT_EDGES = {E | SE | S | SW | W, W | NW | N | NE | E, N | NE | E | SE | S, S | SW | W | NW | N, E | W, N | S}
@@ -120,4 +120,4 @@ def build(chapter: str, assets: Path) -> None:
         if tile.wang:
             add(wangset, "wangtile", tileid=index, wangid=",".join(str(tile.wang >> bit & 1) for bit in range(8)))
     picture.save(assets / "art" / f"{chapter}.png")
-    write(root, assets / "tilesets" / f"{chapter}.tsx")
+    (assets / "tilesets" / f"{chapter}.tsx").write_bytes(serialize(root))
