@@ -4,7 +4,7 @@
 //! `cargo bench --bench sdl_baseline` runs `screen` on every SDL driver and on Twinscape. With the arguments
 //! `DRIVER rgba|bgra SCENE FRAMES PNG` it measures one and prints JSON, for `scripts/compare`. It needs a display.
 
-#[path = "../src/bench/workload.rs"]
+#[path = "../src/bin/twinscape/bench/workload.rs"]
 mod workload;
 
 use std::error::Error;

@@ -4,7 +4,7 @@
 // groups of 32, so a group's survivors are one word of bits. `mark` sets the bits, `scan` gives each group its first
 // place and each layer its draw, and `place` writes the sprites. src/render/tests/twin.rs does the same on the CPU.
 
-struct Record {
+struct DynamicRecord {
     // In sixteenths of a pixel.
     position: vec2<i32>,
     tile: u32,
@@ -22,7 +22,7 @@ struct Batch {
     count: u32,
 }
 
-struct Group {
+struct SurvivorGroup {
     survivors: u32,
     first_place: u32,
 }
@@ -36,19 +36,19 @@ struct DrawArguments {
 }
 
 // What is the same in both realities and all frames: a box around a tile, and its size.
-struct Outline {
+struct TileBounds {
     low: vec2<f32>,
     high: vec2<f32>,
     size: vec2<f32>,
 }
 
 // These two are the same buffer: the batches, which are as large as records, and then the records.
-@group(0) @binding(0) var<storage, read> batches: array<Batch>;
-@group(0) @binding(1) var<storage, read> records: array<Record>;
-@group(0) @binding(2) var<storage, read> outlines: array<Outline>;
-@group(0) @binding(3) var<storage, read_write> groups: array<Group>;
-@group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
-@group(0) @binding(5) var<storage, read_write> draws: array<DrawArguments>;
+@group(0) @binding(BATCHES_BINDING) var<storage, read> batches: array<Batch>;
+@group(0) @binding(RECORDS_BINDING) var<storage, read> records: array<DynamicRecord>;
+@group(0) @binding(TILE_BOUNDS_BINDING) var<storage, read> tile_bounds: array<TileBounds>;
+@group(0) @binding(GROUPS_BINDING) var<storage, read_write> groups: array<SurvivorGroup>;
+@group(0) @binding(SPRITES_BINDING) var<storage, read_write> sprites: array<SpriteInstance>;
+@group(0) @binding(DRAWS_BINDING) var<storage, read_write> draws: array<DrawArguments>;
 
 const GROUP: u32 = 32u;
 const LANES: u32 = 64u;
@@ -57,8 +57,8 @@ const MIRRORED: u32 = 4u;
 const OPEN: u32 = 8u;
 const OPEN_ALPHA_DIVISOR: u32 = 5u;
 
-fn sprite_of(record: Record) -> Sprite {
-    let natural = outlines[record.tile].size;
+fn sprite_of(record: DynamicRecord) -> SpriteInstance {
+    let natural = tile_bounds[record.tile].size;
     let size = select(vec2(f32(record.size & 0xffffu), f32(record.size >> 16u)), natural, record.size == 0u);
     var scale = select(size / natural, vec2(1.0), record.size == 0u);
     var fraction = vec2<f32>(record.position & vec2(15)) / 16.0 + vec2(0.0, size.y);
@@ -71,14 +71,14 @@ fn sprite_of(record: Record) -> Sprite {
         color = (color & 0xffffffu) | (((color >> 24u) / OPEN_ALPHA_DIVISOR) << 24u);
     }
     let whole = record.position >> vec2(4u);
-    return Sprite(whole, fraction, vec2(scale.x, 0.0), vec2(0.0, scale.y), record.tile, color, record.state & PRESENCE, 0u);
+    return SpriteInstance(whole, fraction, vec2(scale.x, 0.0), vec2(0.0, scale.y), record.tile, color, record.state & PRESENCE, 0u);
 }
 
-fn survives(record: Record, batch: Batch) -> bool {
+fn survives(record: DynamicRecord, batch: Batch) -> bool {
     let sprite = sprite_of(record);
     let scale = sprite.across + sprite.down;
-    let one = outlines[record.tile].low * scale + sprite.fraction;
-    let other = outlines[record.tile].high * scale + sprite.fraction;
+    let one = tile_bounds[record.tile].low * scale + sprite.fraction;
+    let other = tile_bounds[record.tile].high * scale + sprite.fraction;
     let in_view = all(max(one, other) > vec2<f32>(batch.view_min - sprite.whole))
         && all(min(one, other) < vec2<f32>(batch.view_max - sprite.whole));
     return in_view && sprite.presence != 0u && sprite.color >> 24u != 0u;

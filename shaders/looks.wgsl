@@ -1,7 +1,7 @@
 // What every way of drawing shares: the choice of reality and frame, and the mask that shows two realities at once.
 
 // One draw's view of one layer.
-struct Draw {
+struct DrawUniform {
     tint: vec4<f32>,
     // Centre and radius in pixels of the target. Outside the ripple and inside the lens is the other reality.
     ripple: vec4<f32>,
@@ -31,16 +31,16 @@ struct Draw {
     padding: u32,
 }
 
-@group(0) @binding(0) var<uniform> draw: Draw;
-@group(0) @binding(1) var<storage, read> looks: array<Look>;
-@group(0) @binding(2) var<storage, read> frames: array<Look>;
-@group(0) @binding(3) var<storage, read> sprites: array<Sprite>;
-// The first texture and the first sampler, as the software adapter's fastest path needs.
-@group(0) @binding(4) var first_page: texture_2d<f32>;
-@group(0) @binding(5) var nearest: sampler;
-@group(0) @binding(6) var cells: texture_2d_array<u32>;
-@group(0) @binding(7) var atlas: texture_2d_array<f32>;
-@group(0) @binding(8) var atlas_sampler: sampler;
+// src/render/device/bindings.rs defines the numbers, here and in the other files.
+@group(0) @binding(DRAW_BINDING) var<uniform> draw: DrawUniform;
+@group(0) @binding(LOOKS_BINDING) var<storage, read> looks: array<LookRecord>;
+@group(0) @binding(FRAMES_BINDING) var<storage, read> frames: array<LookRecord>;
+@group(0) @binding(SPRITES_BINDING) var<storage, read> sprites: array<SpriteInstance>;
+@group(0) @binding(FIRST_PAGE_BINDING) var first_page: texture_2d<f32>;
+@group(0) @binding(NEAREST_BINDING) var nearest: sampler;
+@group(0) @binding(CELLS_BINDING) var cells: texture_2d_array<u32>;
+@group(0) @binding(ATLAS_BINDING) var atlas: texture_2d_array<f32>;
+@group(0) @binding(ATLAS_SAMPLER_BINDING) var atlas_sampler: sampler;
 
 // Masking costs every pixel, so frames with one reality use pipelines without it.
 override MASKED: bool = false;
@@ -58,7 +58,7 @@ fn cell_at(address: u32) -> u32 {
     return textureLoad(cells, vec2(address & 1023u, (address >> 10u) & 2047u), address >> 21u, 0).x;
 }
 
-fn look_of(tile: u32) -> Look {
+fn look_of(tile: u32) -> LookRecord {
     let still = looks[tile * 2u + draw.reality];
     if !ANIMATED || still.frame_count == 0u {
         return still;

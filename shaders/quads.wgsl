@@ -16,7 +16,7 @@ fn nothing() -> Quad {
     return Quad(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), vec4(0.0));
 }
 
-fn quad(look: Look, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
+fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
     if look.size == 0u {
         return nothing();
     }
@@ -62,7 +62,7 @@ fn cell_vertex(@builtin(vertex_index) vertex: u32, @location(0) anchor: vec2<f32
     return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
 }
 
-// Up to nine cells from anywhere in one chunk, packed by src/render/cover.rs.
+// Up to nine cells from anywhere in one chunk, packed by src/render/view/occlusion.rs.
 @vertex
 fn packed_vertex(@builtin(vertex_index) vertex: u32, @location(0) run: vec4<u32>) -> Quad {
     let index = vertex / 4u;

@@ -1,10 +1,10 @@
-// The records that Rust and the shaders share. src/render/records.rs mirrors them, and a test compares the offsets.
+// The records that Rust and the shaders share. src/render/device/records.rs mirrors them, and a test compares the offsets.
 
 // Quads that one instance draws.
 const RUN: u32 = 16u;
 
 // How a tile looks in one reality, or in one frame of its animation.
-struct Look {
+struct LookRecord {
     // Pixels from the tile's anchor to the picture's top left corner, and along its top and left edges.
     origin: vec2<f32>,
     across: vec2<f32>,
@@ -26,7 +26,7 @@ struct Look {
 }
 
 // A freely placed tile. Its position is split so that it stays exact far from the origin.
-struct Sprite {
+struct SpriteInstance {
     whole: vec2<i32>,
     fraction: vec2<f32>,
     across: vec2<f32>,

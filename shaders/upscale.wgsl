@@ -1,7 +1,7 @@
 // Enlarges a small picture crisply: texels stay square and flat, and only a pixel that straddles two is blended.
 
-@group(0) @binding(0) var picture: texture_2d<f32>;
-@group(0) @binding(1) var picture_sampler: sampler;
+@group(0) @binding(PICTURE_BINDING) var picture: texture_2d<f32>;
+@group(0) @binding(PICTURE_SAMPLER_BINDING) var picture_sampler: sampler;
 
 struct Corner {
     @builtin(position) position: vec4<f32>,

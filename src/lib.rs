@@ -1,18 +1,17 @@
-//! Tile worlds with two realities, drawn on the GPU; an input layer to drive them; and a game built on both.
+//! Tile worlds with two realities, drawn on the GPU, and what a game needs around them.
 //!
 //! - [`map`] is the world as plain data, made in code or read from Tiled and LDtk.
 //! - [`render`] draws it with wgpu, into a picture, a texture or a host's own render pass.
 //! - [`input`] turns device events into a game's own actions.
 //! - [`sim`] runs systems on a fixed tick, and saves, rewinds and replays them.
-//! - `platform`, with the default `window` feature, gives a window and its events. Nothing else needs SDL.
+//! - [`sound`] mixes music and effects.
+//! - [`files`] keeps a player's settings safe, and notices when a file is saved.
+//! - [`profile`] times stretches of work and counts allocations.
+//! - `platform`, with the default `window` feature, gives a window, its events and a sound device. Nothing else needs
+//!   SDL.
 
-mod bench;
-#[doc(hidden)]
-pub mod cli;
 mod error;
-mod game;
-#[cfg(feature = "window")]
-mod gui;
+pub mod files;
 pub mod input;
 pub mod map;
 #[cfg(feature = "window")]
@@ -20,24 +19,13 @@ pub mod platform;
 pub mod profile;
 pub mod render;
 pub mod sim;
-mod store;
-mod text;
-mod toml_file;
-mod version;
-#[cfg(feature = "window")]
-mod viewer;
-#[cfg(feature = "window")]
-mod watch;
+pub mod sound;
 
-pub use error::{Error, Result};
+pub use error::{Error, ErrorContext, Limit, Result};
 
+// The shared test support names this crate as its users do.
 #[cfg(test)]
-#[path = "../tests/suite/adapter.rs"]
-mod adapter;
-#[cfg(all(test, feature = "window"))]
-#[path = "../tests/suite/mutation.rs"]
-mod mutation;
-
+extern crate self as twinscape;
 #[cfg(test)]
-#[global_allocator]
-static ALLOCATOR: profile::CountingAllocator = profile::CountingAllocator;
+#[path = "../tests/support/mod.rs"]
+mod support;

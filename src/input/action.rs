@@ -17,7 +17,7 @@ pub trait Action: Copy + Eq + std::fmt::Debug + Send + Sync + 'static {
     fn named(name: &str) -> crate::Result<Self> {
         match Self::ALL.iter().find(|action| action.name() == name) {
             Some(&exact) => Ok(exact),
-            None => crate::text::choose("action", name, Self::ALL.iter().map(|&action| (action.name(), action))),
+            None => crate::files::text::choose("action", name, Self::ALL.iter().map(|&action| (action.name(), action))),
         }
     }
 }

@@ -51,7 +51,7 @@ impl<A, E, S> Combo<A, E, S> {
 }
 
 #[derive(Clone, Debug)]
-struct Node<A, E, S> {
+struct TrieNode<A, E, S> {
     /// An earlier step, the most ticks by which it may be earlier, and its node.
     children: Vec<(ActionEvent<A>, u64, usize)>,
     outcome: Option<(E, S)>,
@@ -59,13 +59,13 @@ struct Node<A, E, S> {
 
 /// A set of combos.
 #[derive(Clone, Debug)]
-pub struct Combos<A, E, S>(Vec<Node<A, E, S>>);
+pub struct Combos<A, E, S>(Vec<TrieNode<A, E, S>>);
 
 impl<A: Action, E: Copy, S: Copy> Combos<A, E, S> {
     /// Refuses a combo that has no steps, more than 16, or the same steps and window as another.
     pub fn new(combos: impl IntoIterator<Item = Combo<A, E, S>>) -> Result<Self> {
-        let blank = || Node { children: Vec::new(), outcome: None };
-        let mut nodes: Vec<Node<A, E, S>> = vec![blank()];
+        let blank = || TrieNode { children: Vec::new(), outcome: None };
+        let mut nodes: Vec<TrieNode<A, E, S>> = vec![blank()];
         for Combo { steps, window, event, target } in combos {
             if !(1..=BUFFERED).contains(&steps.len()) {
                 bail!("a combo has {} steps; it must have 1 to {BUFFERED}", steps.len());

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Key;
 
-use crate::{Error, text};
+use crate::Error;
+use crate::files::text;
 
 /// A kind of device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,11 @@ impl Device {
 
 impl Display for Device {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["keyboard", "mouse", "gamepad"][*self as usize])
+        formatter.write_str(match self {
+            Self::Keyboard => "keyboard",
+            Self::Mouse => "mouse",
+            Self::Gamepad => "gamepad",
+        })
     }
 }
 
@@ -36,10 +41,10 @@ macro_rules! named {
         pub enum $name { $(#[doc = concat!("`", $text, "` in a bindings file.")] $variant),* }
 
         impl $name {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+            pub(super) const ALL: &[Self] = &[$(Self::$variant),*];
 
             fn name(self) -> &'static str {
-                [$($text),*][self as usize]
+                match self { $(Self::$variant => $text),* }
             }
         }
     };
@@ -117,24 +122,42 @@ impl Control {
 
     /// What a player sees on it. `key_label` gives the character that the layout has on a key, if any.
     pub fn label(self, style: PadStyle, key_label: impl Fn(Key) -> Option<char>) -> String {
-        let printed = |labels: [&str; 3], index: usize| labels[style as usize].split(',').nth(index).map(str::to_owned);
-        let buttons = [
-            "A,B,X,Y,View,Guide,Menu,LS,RS,LB,RB",
-            "Cross,Circle,Square,Triangle,Share,PS,Options,L3,R3,L1,R1",
-            "B,A,Y,X,Minus,Home,Plus,LS,RS,L,R",
-        ];
         let own = match self {
             Self::Key(key) => key_label(key).map(|letter| letter.to_ascii_uppercase().to_string()),
-            Self::Button(button) => printed(buttons, button as usize).or(Some(format!("D-{}", button.name()))),
-            Self::Axis(axis) => {
-                (axis as usize).checked_sub(8).and_then(|side| printed(["LT,RT", "L2,R2", "ZL,ZR"], side))
-            }
-            Self::Mouse(_) => None,
+            _ => self.printed_on_pad(style).map(str::to_owned),
         };
         own.unwrap_or_else(|| {
             let mut name = self.to_string();
             name[..1].make_ascii_uppercase();
             name
+        })
+    }
+
+    fn printed_on_pad(self, style: PadStyle) -> Option<&'static str> {
+        let [xbox, play_station, nintendo] = match self {
+            Self::Button(PadButton::South) => ["A", "Cross", "B"],
+            Self::Button(PadButton::East) => ["B", "Circle", "A"],
+            Self::Button(PadButton::West) => ["X", "Square", "Y"],
+            Self::Button(PadButton::North) => ["Y", "Triangle", "X"],
+            Self::Button(PadButton::Back) => ["View", "Share", "Minus"],
+            Self::Button(PadButton::Guide) => ["Guide", "PS", "Home"],
+            Self::Button(PadButton::Start) => ["Menu", "Options", "Plus"],
+            Self::Button(PadButton::LeftStick) => ["LS", "L3", "LS"],
+            Self::Button(PadButton::RightStick) => ["RS", "R3", "RS"],
+            Self::Button(PadButton::LeftShoulder) => ["LB", "L1", "L"],
+            Self::Button(PadButton::RightShoulder) => ["RB", "R1", "R"],
+            Self::Button(PadButton::Up) => ["D-pad up"; 3],
+            Self::Button(PadButton::Down) => ["D-pad down"; 3],
+            Self::Button(PadButton::Left) => ["D-pad left"; 3],
+            Self::Button(PadButton::Right) => ["D-pad right"; 3],
+            Self::Axis(PadAxis::LeftTrigger) => ["LT", "L2", "ZL"],
+            Self::Axis(PadAxis::RightTrigger) => ["RT", "R2", "ZR"],
+            _ => return None,
+        };
+        Some(match style {
+            PadStyle::Xbox => xbox,
+            PadStyle::PlayStation => play_station,
+            PadStyle::Nintendo => nintendo,
         })
     }
 }

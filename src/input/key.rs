@@ -1,6 +1,7 @@
 //! Keys, by where they are on the keyboard.
 
-use crate::{Error, text};
+use crate::Error;
+use crate::files::text;
 
 /// A physical key, whatever the layout prints on it. It is named after the key in that place on a US keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

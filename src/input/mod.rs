@@ -21,9 +21,7 @@
 
 mod action;
 mod bindings;
-mod bindings_file;
 mod captured;
-mod chord;
 mod combo;
 mod context;
 mod control;
@@ -34,14 +32,12 @@ mod key;
 mod listeners;
 mod pads;
 mod player;
-mod rebind;
 mod router;
 mod state;
 
 pub use action::{Action, ActionEvent, ActionSet};
-pub use bindings::{Bindings, Command, Opposites};
+pub use bindings::{Bindings, Chord, Clash, Command, ControlPrompt, Opposites, Rebinding};
 pub use captured::Captured;
-pub use chord::Chord;
 pub use combo::{Combo, ComboBuffer, Combos};
 pub use context::{Consume, Context};
 pub use control::{Control, Device, MouseButton, PadAxis, PadButton, PadStyle};
@@ -50,6 +46,5 @@ pub use event::{Event, InputEvent, PadId};
 pub use event_store::{Cursor, EventStore};
 pub use key::Key;
 pub use listeners::{Changes, ListenerId, Listeners, Trigger};
-pub use rebind::{Clash, ControlPrompt, Rebinding};
 pub use router::Input;
 pub use state::{ActionState, Phase};

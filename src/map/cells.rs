@@ -3,8 +3,7 @@
 use glam::IVec2;
 
 use super::limits;
-use crate::Result;
-use crate::error::bail;
+use crate::{Limit, Result};
 
 /// A chunk's width and height in cells.
 pub(crate) const CHUNK: i32 = 32;
@@ -45,9 +44,7 @@ impl CellPool {
 
     /// Adds an empty chunk and returns its slot.
     pub fn add_chunk(&mut self) -> Result<u32> {
-        if (self.cells.len() + CHUNK_CELLS) as u64 > limits::CELLS {
-            bail!("the map is past the limit of {} cells", limits::CELLS);
-        }
+        Limit::Cells.check((self.cells.len() + CHUNK_CELLS) as u64, limits::CELLS, "the map")?;
         self.cells.resize(self.cells.len() + CHUNK_CELLS, 0);
         self.changed.push(self.edits);
         Ok(self.changed.len() as u32 - 1)

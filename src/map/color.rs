@@ -1,7 +1,8 @@
 //! Colours.
 
+use crate::Error;
 use crate::error::bail;
-use crate::{Error, text};
+use crate::files::text;
 
 /// An sRGB colour with straight (not premultiplied) alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,8 +3,8 @@
 use glam::{DMat2, DVec2, IVec2};
 
 use super::{CellRect, TilePos, WorldPos, WorldRect, limits};
-use crate::Result;
 use crate::error::bail;
+use crate::{Limit, Result};
 
 /// A direction in the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,10 +123,11 @@ impl Grid {
         let side = if let Orientation::Staggered { side, .. } = self.orientation { side } else { 0 };
         let width = self.cell_width;
         let height = self.cell_height;
-        let most = limits::TILE_SIDE;
-        if width.min(height) == 0 || width.max(height).max(side) > most {
-            bail!("the tile width and height are {width} and {height}; they and a hexagon's side must be 1 to {most}");
+        if width.min(height) == 0 {
+            bail!("the tile width and height are {width} and {height}; each must be 1 or more");
         }
+        let longest = width.max(height).max(side);
+        Limit::TileSide.check(longest, limits::TILE_SIDE, format_args!("a tile width, height or side of {longest}"))?;
         if self.lattice().0.determinant() == 0.0 {
             bail!("the grid's cells have no area");
         }

@@ -1,6 +1,5 @@
 //! Pictures in memory.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,8 +7,9 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 
 use super::{Color, color, limits, load};
-use crate::error::{Context, bail};
-use crate::{Result, store};
+use crate::error::{ErrorContext, bail};
+use crate::files::disk;
+use crate::{Limit, Result};
 
 /// RGBA pixels with straight alpha, row by row. A clone shares the pixels.
 #[derive(Clone, PartialEq, Eq)]
@@ -39,7 +39,12 @@ impl Image {
     /// Reads a PNG, JPEG, BMP, GIF, WebP, TGA or Aseprite file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        load::picture::decode(&store::read(path, limits::FILE_BYTES)?, path, limits::IMAGE_PIXELS).in_file(path)
+        load::picture::decode(&disk::read(path, limits::FILE_BYTES)?, path, limits::IMAGE_PIXELS).in_file(path)
+    }
+
+    /// Reads the bytes of any file that [`Self::open`] takes but TGA, which has no signature.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        load::picture::decode(bytes, Path::new(""), limits::IMAGE_PIXELS)
     }
 
     /// Writes a PNG file, whole or not at all.
@@ -49,7 +54,7 @@ impl Image {
         PngEncoder::new(&mut png)
             .write_image(&self.rgba, self.width, self.height, image::ExtendedColorType::Rgba8)
             .in_file(path)?;
-        store::replace(path, |file| file.write_all(&png).in_file(path))
+        disk::write_atomically(path, |file| file.write_all(&png).in_file(path))
     }
 
     /// The width in pixels.
@@ -82,12 +87,12 @@ impl Image {
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
-        let side = limits::IMAGE_SIDE;
-        let pixels = limits::IMAGE_PIXELS;
-        if width.min(height) == 0 || width.max(height) > side || u64::from(width) * u64::from(height) > pixels {
-            bail!("an image of {width}x{height} is outside the limits of 1 to {side} a side and {pixels} pixels");
+        if width.min(height) == 0 {
+            bail!("an image of {width}x{height} has no pixels");
         }
-        Ok(())
+        let subject = format_args!("an image of {width}x{height}");
+        Limit::ImageSide.check(width.max(height), limits::IMAGE_SIDE, subject)?;
+        Limit::ImagePixels.check(u64::from(width) * u64::from(height), limits::IMAGE_PIXELS, subject)
     }
 }
 

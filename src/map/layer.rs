@@ -175,6 +175,11 @@ impl Layer {
         self.grid
     }
 
+    /// Whether a cell lies within it, so that it can be set.
+    pub fn contains(&self, cell: TilePos) -> bool {
+        self.extent.contains(cell.vec())
+    }
+
     /// Its freely placed tiles, back to front.
     pub fn stamps(&self) -> &[Stamp] {
         &self.content.stamps

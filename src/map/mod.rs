@@ -18,7 +18,7 @@ mod grid;
 mod image;
 mod layer;
 pub mod limits;
-pub(crate) mod load;
+mod load;
 mod object;
 mod properties;
 mod tile;

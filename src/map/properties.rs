@@ -1,8 +1,9 @@
 //! Custom properties, as set in the editor.
 
 use super::{Color, Presence, Reality};
-use crate::error::{Context, bail};
-use crate::{Result, text};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,7 @@ impl Properties {
         })
     }
 
-    /// Text without the spaces around it. Like the next three, this takes empty text as not set, and refuses a value
+    /// Text without the spaces around it. Like the other getters, this takes empty text as not set, and refuses a value
     /// that cannot be read as its type.
     pub fn text(&self, name: &str) -> Result<Option<&str>> {
         match self.set(name) {
@@ -94,7 +95,8 @@ impl Properties {
         }
     }
 
-    pub(crate) fn whole(&self, name: &str) -> Result<Option<u32>> {
+    /// A whole number from 0 up.
+    pub fn whole(&self, name: &str) -> Result<Option<u32>> {
         let Some(value) = self.set(name) else { return Ok(None) };
         let number = match value {
             Property::Int(whole) => u32::try_from(*whole).ok(),

@@ -21,7 +21,7 @@ impl std::str::FromStr for Reality {
     type Err = crate::Error;
 
     fn from_str(name: &str) -> crate::Result<Self> {
-        crate::text::choose("reality", name, [("a", Self::A), ("b", Self::B)])
+        crate::files::text::choose("reality", name, [("a", Self::A), ("b", Self::B)])
     }
 }
 
@@ -58,8 +58,14 @@ impl Presence {
 
     /// The realities that both have.
     pub const fn and(self, other: Self) -> Self {
-        [Self::Neither, Self::Only(Reality::A), Self::Only(Reality::B), Self::Both]
-            [(self.bits() & other.bits()) as usize]
+        let in_a = self.includes(Reality::A) && other.includes(Reality::A);
+        let in_b = self.includes(Reality::B) && other.includes(Reality::B);
+        match (in_a, in_b) {
+            (true, true) => Self::Both,
+            (true, false) => Self::Only(Reality::A),
+            (false, true) => Self::Only(Reality::B),
+            (false, false) => Self::Neither,
+        }
     }
 
     /// Bit 0 for A and bit 1 for B.
@@ -217,7 +223,10 @@ impl Tile {
 
     /// The picture and tint that `reality` shows, if it shows any.
     pub fn look(&self, reality: Reality) -> Option<(&Texture, Color)> {
-        let look = [&self.a, &self.b][reality as usize];
+        let look = match reality {
+            Reality::A => &self.a,
+            Reality::B => &self.b,
+        };
         (self.visible && self.presence.includes(reality))
             .then(|| (look.texture.as_ref().unwrap_or(&self.texture), look.color.unwrap_or(self.color)))
     }

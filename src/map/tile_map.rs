@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{self, CHUNK, CellPool};
 use super::*;
 use crate::error::bail;
-use crate::{Error, Result};
+use crate::{Error, Limit, Result};
 
 /// One Tiled map or LDtk level. A world has several.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,9 +107,11 @@ impl TileMap {
     }
 
     pub(crate) fn checked_extent(width: u32, height: u32) -> Result<CellRect> {
-        if width.min(height) == 0 || width.max(height) > limits::COORDINATE as u32 {
-            bail!("the width and height are {width} and {height} cells; each must be 1 to {}", limits::COORDINATE);
+        if width.min(height) == 0 {
+            bail!("the width and height are {width} and {height} cells; each must be 1 or more");
         }
+        let subject = format_args!("a width and height of {width} and {height}");
+        Limit::Coordinate.check(width.max(height), limits::COORDINATE as u32, subject)?;
         Ok(CellRect::sized(width, height))
     }
 
@@ -129,19 +131,18 @@ impl TileMap {
         for texture in tile.textures() {
             for source in texture.frames.iter().map(|frame| frame.source).chain([texture.source]) {
                 let [width, height] = source.size();
-                let most = limits::TILE_SIDE;
-                if width.min(height) == 0 || width.max(height) > most {
-                    bail!("a tile is {width}x{height} pixels; its width and height must be 1 to {most}");
+                let subject = format_args!("a tile of {width}x{height}");
+                if width.min(height) == 0 {
+                    bail!("{subject} has no pixels");
                 }
+                Limit::TileSide.check(width.max(height), limits::TILE_SIDE, subject)?;
                 if source.image as usize >= self.images.len() {
                     bail!("a tile's image belongs to another map");
                 }
             }
         }
         let frames: usize = tile.textures().map(|texture| texture.frames.len()).sum();
-        if self.tiles.len() + self.frame_count + frames >= limits::TILES {
-            bail!("the map is past the limit of {} distinct tiles and frames", limits::TILES);
-        }
+        Limit::Tiles.check(self.tiles.len() + 1 + self.frame_count + frames, limits::TILES, "the map")?;
         let id = TileId(NonZeroU32::MIN.saturating_add(self.tiles.len() as u32));
         self.frame_count += frames;
         self.reach = self.reach.max(tile.reach());
@@ -153,6 +154,11 @@ impl TileMap {
     /// The tile that an id stands for.
     pub fn tile(&self, id: TileId) -> &Tile {
         &self.tiles[id.0.get() as usize - 1]
+    }
+
+    /// How many distinct tiles the table holds.
+    pub fn tile_count(&self) -> usize {
+        self.tiles.len()
     }
 
     /// The class, properties and collision shapes of a loaded tile that has any.
@@ -172,7 +178,7 @@ impl TileMap {
     }
 
     /// Sets what layers added from now on are laid out on.
-    pub(crate) fn set_layout(&mut self, grid: Grid, extent: CellRect) {
+    pub(crate) fn set_grid(&mut self, grid: Grid, extent: CellRect) {
         self.grid = grid;
         self.extent = extent;
     }
@@ -207,6 +213,27 @@ impl TileMap {
     pub fn get(&self, layer: LayerId, cell: TilePos) -> Option<TileId> {
         let slot = *self.layer(layer).content.chunks.get(&cells::chunk_of(cell.vec()))?;
         NonZeroU32::new(self.cells.get(cells::address(slot, cell.vec()))).map(TileId)
+    }
+
+    /// Every cell of a layer that holds a tile, in no particular order.
+    pub fn cells(&self, layer: LayerId) -> impl Iterator<Item = (TilePos, TileId)> {
+        self.layer(layer).content.chunks.iter().flat_map(|(&chunk, &slot)| {
+            self.cells.chunks(slot..slot + 1).iter().zip(0..).filter_map(move |(&tile, index)| {
+                let cell = chunk * CHUNK + IVec2::new(index % CHUNK, index / CHUNK);
+                Some((TilePos::new(cell.x, cell.y), TileId(NonZeroU32::new(tile)?)))
+            })
+        })
+    }
+
+    /// The stamps of a layer whose rectangles hold a point in that layer's own pixels, back to front.
+    pub fn stamps_at(&self, layer: LayerId, point: WorldPos) -> impl DoubleEndedIterator<Item = &Stamp> {
+        self.layer(layer).stamps().iter().filter(move |stamp| {
+            let tile = self.tile(stamp.tile);
+            let from_anchor = stamp.axes().inverse() * (point.vec() - stamp.position.vec()).as_vec2();
+            let unit =
+                tile.anchor_from_unit(&tile.texture, tile.texture.source).inverse().transform_point2(from_anchor);
+            (0.0..1.0).contains(&unit.x) && (0.0..1.0).contains(&unit.y)
+        })
     }
 
     /// The tiles of all layers in a cell, back to front.

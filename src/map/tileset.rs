@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::Result;
-use crate::error::{Context, bail};
+use crate::error::{ErrorContext, bail};
 
 /// What the editor's user attached to a tile.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,45 +1,73 @@
-//! Plays mono sound on the default device.
+//! Plays a mixer on the default sound device.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sdl3::audio::{AudioCallback, AudioFormat, AudioSpec, AudioStream, AudioStreamWithCallback};
 
-type Source = Box<dyn FnMut(&mut [f32]) + Send>;
+use super::Window;
+use crate::sound::Mixer;
 
-struct Feed(Source);
+const BLOCK_FRAMES: usize = 256;
 
-impl AudioCallback<f32> for Feed {
-    fn callback(&mut self, stream: &mut AudioStream, requested: i32) {
-        let mut block = [0.0; 256];
-        for _ in 0..(requested.max(0) as usize).div_ceil(block.len()) {
-            self.0(&mut block);
-            drop(stream.put_data_f32(&block));
+#[derive(Clone)]
+struct SharedMixer(Arc<Mutex<Mixer>>);
+
+impl SharedMixer {
+    fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl AudioCallback<f32> for SharedMixer {
+    fn callback(&mut self, stream: &mut AudioStream, samples: i32) {
+        let mut block = [[0.0; 2]; BLOCK_FRAMES];
+        for _ in 0..(samples.max(0) as usize).div_ceil(block.as_flattened().len()) {
+            self.lock().fill(&mut block);
+            drop(stream.put_data_f32(block.as_flattened()));
         }
     }
 }
 
-/// Sound plays until this is dropped.
-pub(crate) struct Speaker {
-    stream: AudioStreamWithCallback<Feed>,
+/// The default sound device, which plays a [`Mixer`] until this is dropped. Where no device works, it is silent.
+///
+/// ```no_run
+/// use twinscape::platform::{AudioOutput, Window, WindowOptions};
+/// use twinscape::sound::Sound;
+///
+/// let window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
+/// let audio = AudioOutput::open(&window, 48_000);
+/// audio.mixer().repeat(&Sound::decode(&std::fs::read("drips.wav")?)?, 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct AudioOutput {
+    mixer: SharedMixer,
+    stream: Option<AudioStreamWithCallback<SharedMixer>>,
+}
+
+impl AudioOutput {
+    /// Starts a mixer of `rate` frames a second. Give it the rate that most of your sounds have.
+    pub fn open(window: &Window, rate: u32) -> Self {
+        let mixer = SharedMixer(Arc::new(Mutex::new(Mixer::new(rate))));
+        let spec = AudioSpec { freq: Some(rate as i32), channels: Some(2), format: Some(AudioFormat::f32_sys()) };
+        let stream = window.sdl.audio().and_then(|audio| audio.open_playback_stream(&spec, mixer.clone()));
+        Self { mixer, stream: stream.ok().filter(|stream| stream.resume().is_ok()) }
+    }
+
+    /// The mixer. What is done under one guard starts on the same frame. The device waits meanwhile, so be brief.
+    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock()
+    }
 }
 
 /// The sdl3 crate frees the callback before it stops the stream. Pausing waits until the callback is not running.
-impl Drop for Speaker {
+impl Drop for AudioOutput {
     fn drop(&mut self) {
-        drop(self.stream.pause());
+        drop(self.stream.as_ref().map(|stream| stream.pause()));
     }
 }
 
-impl Speaker {
-    /// `source` fills blocks of samples on the audio thread. `None` if there is no device that works.
-    pub fn open(window: &super::Window, rate: i32, source: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
-        let spec = AudioSpec { freq: Some(rate), channels: Some(1), format: Some(AudioFormat::f32_sys()) };
-        let stream = window.sdl.audio().ok()?.open_playback_stream(&spec, Feed(Box::new(source))).ok()?;
-        stream.resume().ok()?;
-        Some(Self { stream })
+impl std::fmt::Debug for AudioOutput {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("AudioOutput").field("has_device", &self.stream.is_some()).finish_non_exhaustive()
     }
-}
-
-/// The samples of a 16-bit WAV file.
-pub(crate) fn samples(wav: &[u8]) -> Option<Vec<i16>> {
-    let decoded = sdl3::audio::AudioSpecWAV::load_wav_rw(&mut sdl3::iostream::IOStream::from_bytes(wav).ok()?).ok()?;
-    Some(decoded.buffer().as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).collect())
 }

@@ -16,7 +16,7 @@ pub(super) struct Gamepads {
 }
 
 /// The names of the gamepads that are connected. This needs no display.
-pub(crate) fn names() -> crate::Result<Vec<String>> {
+pub fn gamepad_names() -> crate::Result<Vec<String>> {
     let listed = sdl3::init()
         .and_then(|sdl| sdl.gamepad())
         .and_then(|pads| Ok(pads.gamepads()?.into_iter().map(|id| pads.name_for_id(id).unwrap_or_default()).collect()));
@@ -97,7 +97,23 @@ fn style(kind: GamepadType) -> PadStyle {
     }
 }
 
-/// SDL numbers its first fifteen buttons as [`PadButton`] lists them.
 fn button(button: Button) -> Option<PadButton> {
-    PadButton::ALL.get(usize::try_from(button.to_ll().0).ok()?).copied()
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::Back => PadButton::Back,
+        Button::Guide => PadButton::Guide,
+        Button::Start => PadButton::Start,
+        Button::LeftStick => PadButton::LeftStick,
+        Button::RightStick => PadButton::RightStick,
+        Button::LeftShoulder => PadButton::LeftShoulder,
+        Button::RightShoulder => PadButton::RightShoulder,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        _ => return None,
+    })
 }

@@ -1,4 +1,4 @@
-//! A window with its events, gamepads and GPU surface. This is the only module that names SDL3.
+//! A window with its events, gamepads, GPU surface and sound. This is the only module that names SDL3.
 //!
 //! ```no_run
 //! use twinscape::platform::{Window, WindowEvent, WindowOptions};
@@ -19,16 +19,17 @@
 //! # Ok::<(), twinscape::Error>(())
 //! ```
 
-pub(crate) mod audio;
+mod audio;
 mod events;
 mod gamepads;
 mod surface;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod window;
 
+pub use audio::AudioOutput;
 pub use events::WindowEvent;
-pub(crate) use gamepads::names as gamepad_names;
+pub use gamepads::gamepad_names;
 pub use window::{Window, WindowOptions};
 
 fn failed(what: &str, cause: impl std::fmt::Display) -> crate::Error {

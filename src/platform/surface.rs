@@ -2,7 +2,7 @@
 
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 
-use crate::profile::{in_wgpu, zone};
+use crate::profile::{WgpuEdge, zone};
 use crate::render::Gpu;
 use crate::{Error, Result};
 
@@ -12,27 +12,29 @@ pub(super) struct Surface {
     /// The format of the views handed out. It is not sRGB if that can be helped, so that blending stays in gamma space.
     pub format: TextureFormat,
     config: wgpu::SurfaceConfiguration,
+    /// Whether the swapchain must be made again before the next frame.
     stale: bool,
 }
 
 pub(super) enum Outcome {
     Shown,
     Skipped,
-    Lost,
+    /// It must be replaced, for this reason.
+    Lost(Error),
 }
 
 impl Surface {
     /// The caller must drop this before `window`. It keeps `gpu` if there is one.
     pub fn new(window: &sdl3::video::Window, gpu: Option<Gpu>, software: bool) -> Result<Self> {
-        let instance = gpu.as_ref().map_or_else(Gpu::instance, |gpu| gpu.instance.clone());
         #[allow(unsafe_code)]
         // SAFETY: the handles are those of a live window, which `Window` drops after this surface.
         let surface = unsafe {
             let target = wgpu::SurfaceTargetUnsafe::from_display_and_window(window, window);
-            instance.create_surface_unsafe(target.map_err(|cause| super::failed("the window has no handle", cause))?)
+            Gpu::instance()
+                .create_surface_unsafe(target.map_err(|cause| super::failed("the window has no handle", cause))?)
         };
         let surface = surface.map_err(|_| Gpu::no_adapter(software))?;
-        let gpu = gpu.map_or_else(|| Gpu::open(instance, Some(&surface), software), Ok)?;
+        let gpu = gpu.map_or_else(|| Gpu::open(Some(&surface), software), Ok)?;
         let formats = surface.get_capabilities(gpu.adapter()).formats;
         let preferred =
             [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|format| formats.contains(format));
@@ -55,33 +57,47 @@ impl Surface {
     ) -> Result<Outcome> {
         // Every surface has `Fifo`, and `AutoNoVsync` falls back to it. `AutoVsync` would tear on a late frame.
         let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
-        if self.stale || (size, mode) != ([self.config.width, self.config.height], self.config.present_mode) {
+        let edge = WgpuEdge::enter();
+        if self.stale || size != [self.config.width, self.config.height] || mode != self.config.present_mode {
             [self.config.width, self.config.height] = size;
             self.config.present_mode = mode;
-            self.stale = false;
-            in_wgpu(|| self.surface.configure(self.gpu.device(), &self.config));
-            // On a lost device that fails in silence, and asking an unconfigured surface for a frame panics.
-            self.gpu.finish()?;
+            self.stale = true;
+            let configured = self.gpu.scoped(|| {
+                self.surface.configure(self.gpu.device(), &self.config);
+                // On a lost device that fails in silence, and asking an unconfigured surface for a frame panics.
+                self.gpu.wait()
+            });
+            if let Err(cause) = configured {
+                return Ok(Outcome::Lost(cause));
+            }
         }
-        self.gpu.check()?;
+        self.gpu.check_lost()?;
         let acquired = {
             let _zone = zone("wait for the surface");
-            in_wgpu(|| self.surface.get_current_texture())
+            self.surface.get_current_texture()
         };
-        self.stale = matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        let is_outdated = matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        self.stale = is_outdated;
         let frame = match acquired {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => frame,
-            CurrentSurfaceTexture::Lost => return Ok(Outcome::Lost),
+            CurrentSurfaceTexture::Lost => return Ok(Outcome::lost()),
             _ => return Ok(Outcome::Skipped),
         };
-        let descriptor = wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() };
-        let view = in_wgpu(|| frame.texture.create_view(&descriptor));
-        draw(&view)?;
+        let descriptor =
+            wgpu::TextureViewDescriptor { label: Some("window"), format: Some(self.format), ..Default::default() };
+        let view = frame.texture.create_view(&descriptor);
+        // On Vulkan, wgpu does not give back a frame that is dropped, so the swapchain would run out. A new one has all.
+        self.stale = true;
+        edge.outside(|| draw(&view))?;
+        self.stale = is_outdated;
         let _zone = zone("present");
-        in_wgpu(|| {
-            self.gpu.queue().present(frame);
-            drop(view);
-        });
+        self.gpu.queue().present(frame);
         Ok(Outcome::Shown)
+    }
+}
+
+impl Outcome {
+    pub fn lost() -> Self {
+        Self::Lost(Error::Gpu("the window's surface was lost".to_owned()))
     }
 }

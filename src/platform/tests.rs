@@ -1,95 +1,15 @@
-//! Tests on real SDL events, and what the game's window tests share with them.
-
-#[path = "../../tests/suite/display.rs"]
-mod display;
-
-use sdl3::gamepad::{Axis, Button};
-use sdl3::joystick::{Joystick, JoystickType, VirtualJoystickConnection, VirtualJoystickDescription};
+//! Tests on real SDL events and a real surface.
 
 use super::*;
+use crate::Error;
 use crate::input::*;
+use crate::map::{Grid, TileMap};
+use crate::render::{DynamicTiles, View};
+use crate::support::adapter;
+use crate::support::window::{VirtualPad, has_own_display};
 
-const CHILD: &str = "TWINSCAPE_TEST_CHILD";
-
-/// SDL lives on one thread of one process. This runs the calling test again in a process with a display of its own,
-/// and is true there.
-pub fn has_own_display() -> bool {
-    if std::env::var_os(CHILD).is_some() {
-        return true;
-    }
-    let display = display::Display::start();
-    let test = std::thread::current().name().unwrap().to_owned();
-    let mut child = display.command(std::env::current_exe().unwrap());
-    let output = child
-        .args([&test, "--exact", "--nocapture"])
-        .env(CHILD, "1")
-        .env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-        .output()
-        .unwrap();
-    let said = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).concat();
-    assert!(output.status.success() && said.contains("1 passed"), "{said}");
-    false
-}
-
-pub fn run(program: &str, arguments: &str) {
-    assert!(std::process::Command::new(program).args(arguments.split(' ')).status().unwrap().success());
-    std::thread::sleep(std::time::Duration::from_millis(60));
-}
-
-pub fn set_hint(name: &str, value: &str) {
-    sdl3::hint::set_with_priority(name, value, &sdl3::hint::Hint::Override);
-}
-
-pub fn resize(window: &mut Window, [width, height]: [u32; 2]) {
-    drop(window.window.set_size(width, height));
-    window.window.sync();
-}
-
-pub fn lose_surface(window: &mut Window) {
-    window.surface = None;
-}
-
-/// X11 has no windows of zero size, as Windows does while one is minimised, so this asks for such a frame directly.
-pub fn shows_a_frame_of(window: &mut Window, size: [u32; 2]) -> bool {
-    window.frame_of_size(size, |_| Ok(())).unwrap()
-}
-
-pub fn drop_file(path: &std::path::Path) {
-    let name = std::ffi::CString::new(path.to_str().unwrap()).unwrap().into_raw();
-    let drop = sdl3::sys::events::SDL_DropEvent {
-        r#type: sdl3::sys::events::SDL_EVENT_DROP_FILE,
-        data: name,
-        ..Default::default()
-    };
-    #[allow(unsafe_code)]
-    // SAFETY: the event is whole, and its string is never freed.
-    let pushed = unsafe { sdl3::sys::events::SDL_PushEvent(&mut sdl3::sys::events::SDL_Event { drop }) };
-    assert!(pushed);
-}
-
-pub struct VirtualPad {
-    stick: Joystick,
-    _connection: VirtualJoystickConnection,
-}
-
-impl VirtualPad {
-    pub fn attach(name: &str) -> Self {
-        let joysticks = sdl3::init().unwrap().joystick().unwrap();
-        let buttons = (0..15).map(|index| Button::from_ll(sdl3::sys::gamepad::SDL_GamepadButton(index)).unwrap());
-        let description = VirtualJoystickDescription::new().name(name).joystick_type(JoystickType::Gamepad);
-        let connection = joysticks
-            .attach_virtual_joystick(description.with_buttons(buttons).with_axes([Axis::LeftX, Axis::LeftY]))
-            .unwrap();
-        Self { stick: joysticks.open(connection.id()).unwrap(), _connection: connection }
-    }
-
-    pub fn set(&self, button: PadButton, down: bool) {
-        self.stick.set_virtual_button(button as u32, down).unwrap();
-    }
-
-    pub fn lean(&self, right: f32) {
-        self.stick.set_virtual_axis(0, (right * 32767.0) as i16).unwrap();
-    }
+fn open_window() -> Window {
+    Window::open(&WindowOptions { software: adapter::is_software(), ..WindowOptions::new("test", [320, 200]) }).unwrap()
 }
 
 crate::actions! {
@@ -111,8 +31,7 @@ impl Rig {
                 Control::Axis(PadAxis::LeftStickRight),
             );
         }
-        let window =
-            Window::open(&WindowOptions { software: true, ..WindowOptions::new("test", [1280, 720]) }).unwrap();
+        let window = open_window();
         Self { window, input: Input::new(bindings) }
     }
 
@@ -174,5 +93,66 @@ fn a_stick_that_trembles_at_the_dead_zone_is_one_press() {
         }
         assert_eq!(events, [ActionEvent::down(Move::Right)]);
         assert!((0.4..0.6).contains(&rig.input.actions(0).value(Move::Right)));
+    }
+}
+
+/// Whether a frame of a map is shown, on the device that the window has had all along.
+fn shows_a_frame(window: &mut Window) -> bool {
+    let map = TileMap::finite(Grid::default(), 1, 1).unwrap();
+    assert_eq!(window.recover(), Ok(false));
+    let mut renderer = window.renderer();
+    window.frame(|target| renderer.render(target, &map, &DynamicTiles::new(), &View::whole(&map))).unwrap()
+}
+
+#[test]
+fn a_lost_surface_is_replaced() {
+    if has_own_display() {
+        let mut window = open_window();
+        for _ in 0..10 {
+            window.surface = None;
+            assert_eq!([shows_a_frame(&mut window), shows_a_frame(&mut window)], [false, true]);
+        }
+    }
+}
+
+/// X11 has no windows of zero size, as Windows does while one is minimised, so this asks for such frames directly.
+#[test]
+fn a_frame_of_no_size_is_skipped() {
+    if has_own_display() {
+        let mut window = open_window();
+        let shown =
+            [[0, 0], [0, 200], [320, 0], [320, 200]].map(|size| window.frame_of_size(size, |_| Ok(())).unwrap());
+        assert_eq!(shown, [false, false, false, true]);
+    }
+}
+
+#[test]
+fn the_frame_after_any_number_of_failed_ones_is_shown() {
+    if has_own_display() {
+        let mut window = open_window();
+        let failure = Error::Invalid("mine".to_owned());
+        // More than a swapchain has images.
+        for _ in 0..12 {
+            assert_eq!(window.frame(|_| Err(failure.clone())), Err(failure.clone()));
+        }
+        assert!(shows_a_frame(&mut window));
+    }
+}
+
+#[test]
+fn a_hosts_mistake_comes_back_from_its_frame_and_the_device_stays() {
+    if has_own_display() {
+        let mut window = open_window();
+        let device = window.gpu().device().clone();
+        let usage = wgpu::BufferUsages::empty();
+        let unusable = wgpu::BufferDescriptor { label: Some("mine"), size: 4, usage, mapped_at_creation: false };
+        for _ in 0..10 {
+            let mistake = window.frame(|_| {
+                drop(device.create_buffer(&unusable));
+                Ok(())
+            });
+            assert!(mistake.is_err_and(|cause| cause.to_string().contains("'mine'") && !cause.is_device_lost()));
+            assert!(shows_a_frame(&mut window));
+        }
     }
 }

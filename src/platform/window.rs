@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// How long a frame that cannot be shown waits, so that a hidden window does not spin.
 const IDLE: Duration = Duration::from_millis(10);
 
-/// A device is given up when this many in a row have failed before showing a frame.
+/// The window gives up when this many devices or surfaces in a row have been lost before showing a frame.
 const MOST_FAILURES: u32 = 5;
 
 /// How a window opens.
@@ -49,7 +49,7 @@ pub struct Window {
     failures: u32,
     gamepads: Gamepads,
     pump: sdl3::EventPump,
-    pub(super) window: sdl3::video::Window,
+    window: sdl3::video::Window,
     pub(super) sdl: sdl3::Sdl,
 }
 
@@ -123,8 +123,10 @@ impl Window {
     }
 
     /// Lets `draw` fill the next frame, and shows it. While the window is minimised or its surface is being replaced, or
-    /// if the device fails, this returns false. A failure is an error only if [`Self::recover`] is not called before the
-    /// next frame.
+    /// if the device is lost, this returns false. A lost device is an error only if [`Self::recover`] is not called
+    /// before the next frame.
+    ///
+    /// An error from `draw` is returned, and so is a call that wgpu has refused on the device. The next frame works.
     pub fn frame(&mut self, draw: impl FnOnce(&wgpu::TextureView) -> Result<()>) -> Result<bool> {
         let (width, height) = self.window.size_in_pixels();
         self.frame_of_size([width, height], draw)
@@ -136,43 +138,54 @@ impl Window {
         draw: impl FnOnce(&wgpu::TextureView) -> Result<()>,
     ) -> Result<bool> {
         if self.needs_recovery {
-            self.gpu.check()?;
+            self.gpu.check_lost()?;
         }
         let most = self.gpu.device().limits().max_texture_dimension_2d;
         let outcome = match &mut self.surface {
             _ if size.contains(&0) || self.window.is_minimized() => Ok(Outcome::Skipped),
             Some(surface) => surface.frame(size.map(|side| side.min(most)), self.vsync, draw),
-            None => Ok(Outcome::Lost),
+            None => Ok(Outcome::lost()),
         };
-        if matches!(outcome, Ok(Outcome::Shown)) && self.gpu.check().is_ok() {
+        let refusal = self.gpu.take_error();
+        if matches!(outcome, Ok(Outcome::Shown)) && refusal.is_ok() && self.gpu.check_lost().is_ok() {
             self.failures = 0;
             return Ok(true);
         }
-        // A lost device can look like a surface with no frame to give.
-        if self.gpu.has_failed() {
+        // A lost device can look like any other failure, or like a surface with no frame to give.
+        if self.gpu.wait().is_err_and(|cause| cause.is_device_lost()) {
             self.needs_recovery = true;
-        } else if let Outcome::Lost = outcome? {
-            let format = self.format;
-            self.replace_surface(Some(self.gpu.clone()))?;
-            self.needs_recovery |= self.format != format;
-        } else {
-            std::thread::sleep(IDLE);
+            return Ok(false);
         }
-        Ok(false)
+        match outcome? {
+            Outcome::Lost(cause) => {
+                self.count_failure(cause)?;
+                let format = self.format;
+                self.replace_surface(Some(self.gpu.clone()))?;
+                self.needs_recovery |= self.format != format;
+            }
+            Outcome::Skipped => std::thread::sleep(IDLE),
+            Outcome::Shown => {}
+        }
+        refusal.map(|()| false)
     }
 
-    /// Call this before each frame. If the device was lost or failed, it opens a new one. It returns true if the device
-    /// or the format is new: make new renderers then. It fails if one new device after another fails at once.
+    /// Call this before each frame. If the device was lost, it opens a new one. It returns true if the device or the
+    /// format is new: make new renderers then. It fails if one new device after another is lost at once.
     pub fn recover(&mut self) -> Result<bool> {
-        if let Err(cause) = self.gpu.check() {
-            if self.failures == MOST_FAILURES {
-                return Err(cause);
-            }
-            self.failures = self.failures + 1;
+        if let Err(cause) = self.gpu.check_lost() {
+            self.count_failure(cause)?;
             self.needs_recovery = true;
             self.replace_surface(None)?;
         }
         Ok(std::mem::take(&mut self.needs_recovery))
+    }
+
+    fn count_failure(&mut self, cause: Error) -> Result<()> {
+        if self.failures == MOST_FAILURES {
+            return Err(cause);
+        }
+        self.failures += 1;
+        Ok(())
     }
 
     fn replace_surface(&mut self, gpu: Option<Gpu>) -> Result<()> {

@@ -6,55 +6,44 @@
 //!
 //! let mut map = TileMap::finite(Grid::default(), 2, 1)?;
 //! let red = map.add_image(Image::from_fn(32, 32, |_, _| Color::rgb(255, 0, 0))?);
-//! let layer = map.add_layer("ground");
 //! let tile = map.add_tile(Tile::new(red))?;
+//! let layer = map.add_layer("ground");
 //! map.set(layer, TilePos::new(1, 0), Some(tile))?;
 //!
 //! let picture = Capture::new(&Gpu::software()?).picture(&map, &DynamicTiles::new(), &View::whole(&map))?;
 //! assert_eq!(picture.pixel(40, 10), Color::rgb(255, 0, 0));
 //! # Ok::<(), twinscape::Error>(())
 //! ```
+//!
+//! [`Capture`] draws into pictures, and [`Renderer`] into a texture or a pass. Both are made of three parts, which a
+//! program with several views or maps holds itself:
+//!
+//! | part | one for each | holds |
+//! | --- | --- | --- |
+//! | [`RenderContext`] | device | shaders, pipelines and staging memory |
+//! | [`ResidentMap`] | map | its pictures, tiles, cells and stamps |
+//! | [`ViewRenderer`] | camera | what is in view, and the draws |
 
-mod atlas;
-mod buffer;
-mod camera;
 mod capture;
-mod cell_texture;
-mod cover;
-mod dynamic;
-mod dynamic_pass;
-mod frame_buffer;
-mod gpu;
-mod layer_cache;
-mod looks;
-mod mips;
-mod pass;
-mod pipelines;
-mod plan;
-mod records;
+mod device;
+mod offscreen;
 mod renderer;
-mod runs;
-mod shaders;
-mod sight;
-mod snapshot;
+mod resident;
+mod sprites;
 mod stats;
 #[cfg(test)]
 mod tests;
-mod timer;
-pub(crate) mod upscale;
+mod upscale;
 mod view;
 
-pub use camera::{Camera, ScreenPos};
-pub use capture::Capture;
-pub(crate) use capture::Offscreen;
-pub use dynamic::{DynamicTile, DynamicTiles};
-pub use gpu::Gpu;
-pub use pipelines::Target;
+pub use capture::{Capture, Snapshot};
+pub use device::{Gpu, RenderContext, Target};
+pub use offscreen::Offscreen;
 pub use renderer::Renderer;
-#[cfg(feature = "window")]
-pub(crate) use shaders::FILES as SHADER_FILES;
-pub use snapshot::Snapshot;
+pub use resident::ResidentMap;
+pub use sprites::{DynamicTile, DynamicTiles};
 pub use stats::{FrameStats, GpuTimes};
-pub use view::{Circle, DebugView, View};
+pub use upscale::{Scaling, Upscaler};
+pub use view::{Camera, Circle, DebugView, ScreenPos, View, ViewRenderer};
 /// The version of wgpu that this crate is built on.
 pub use wgpu;

@@ -16,7 +16,7 @@ pub struct FrameStats {
     pub uploaded_bytes: u64,
     /// Those of them that were static tile data: cells, stamps, looks and pictures.
     pub uploaded_tile_bytes: u64,
-    /// The size of the renderer's buffers and textures, without staging memory.
+    /// The size of the view's and its map's buffers and textures, without staging memory.
     pub gpu_bytes: u64,
     /// The GPU's times a few frames ago. See [`Renderer::time_passes`](super::Renderer::time_passes).
     pub gpu_times: Option<GpuTimes>,

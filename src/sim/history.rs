@@ -37,7 +37,7 @@ impl History {
     /// Adds the state after one more tick.
     pub fn push(&mut self, next: &SavedWorld) {
         let count = 1 + self.present.words.iter().zip(&next.words).filter(|(old, new)| old != new).count();
-        if next.layout != self.present.layout || count > self.room {
+        if next.table != self.present.table || count > self.room {
             self.changes.clear();
             self.ticks = 0;
             self.present = next.clone();

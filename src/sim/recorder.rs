@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::replay::{SIGNATURE, VERSION};
 use super::{PlayerEvent, Simulation};
 use crate::Result;
-use crate::error::Context;
+use crate::error::ErrorContext;
 use crate::input::Action;
 
 /// The state's hash is written, and the file flushed, at least this often. Every tick with events has one too.
@@ -24,7 +24,8 @@ pub struct Recorder {
 impl Recorder {
     /// Starts a file with what the simulation begins from.
     pub fn create(path: impl AsRef<Path>, start: &impl serde::Serialize) -> Result<Self> {
-        let (path, start) = (path.as_ref().to_owned(), serde_json::to_string(start).in_file(&path)?);
+        let path = path.as_ref().to_owned();
+        let start = serde_json::to_string(start).in_file(&path)?;
         let mut file = BufWriter::new(File::create(&path).in_file(&path)?);
         writeln!(file, "{SIGNATURE} {VERSION}\n{start}").and_then(|()| file.flush()).in_file(&path)?;
         Ok(Self { file, path, ticks: 0 })

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::Tick;
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::{disk, text, version};
 use crate::input::{Action, ActionEvent};
-use crate::{Result, store, text, version};
 
 pub(super) const SIGNATURE: &str = "twinscape-replay";
 pub(super) const VERSION: u64 = 1;
@@ -66,7 +67,7 @@ impl<A, S> Recording<A, S> {
 impl<A: Action, S: DeserializeOwned> Recording<A, S> {
     /// Reads a file. One that was cut off is read up to the cut.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&store::read_text_up_to(path.as_ref(), MOST_BYTES)?).in_file(path)
+        Self::parse(&disk::read_text_up_to(path.as_ref(), MOST_BYTES)?).in_file(path)
     }
 
     fn parse(content: &str) -> Result<Self> {
@@ -79,7 +80,7 @@ impl<A: Action, S: DeserializeOwned> Recording<A, S> {
         }
         let (start, number) = lines.next().unwrap_or(("", 2));
         let start =
-            serde_json::from_str(start).within(format_args!("line {number}: the start state is cut off or damaged"))?;
+            serde_json::from_str(start).within(format_args!("line {number}: the start state cannot be read"))?;
         let mut recording = Self { start, events: Vec::new(), hashes: Vec::new(), length: Tick(0), complete: false };
         for (line, number) in lines {
             // A last line without its line end may lack more than that.
@@ -93,8 +94,9 @@ impl<A: Action, S: DeserializeOwned> Recording<A, S> {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let mut words = line.split_whitespace();
         let tick = Tick(words.next().unwrap_or_default().parse().within("not a tick")?);
-        if tick < self.length || tick.0 > Self::MOST_TICKS || self.complete {
-            bail!("tick {tick} is out of order, or past the limit of {}", Self::MOST_TICKS);
+        crate::Limit::Ticks.check(tick.0, Self::MOST_TICKS, format_args!("tick {tick}"))?;
+        if tick < self.length || self.complete {
+            bail!("tick {tick} is out of order");
         }
         self.length = tick;
         for word in words {

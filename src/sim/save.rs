@@ -10,13 +10,13 @@ use crate::error::bail;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SavedWorld {
     /// Which entities there are and what components they have.
-    pub(super) layout: Layout,
+    pub(super) table: EntityTable,
     /// Each archetype's columns, one after the other.
     pub(super) words: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct EntityTable {
     entities: Vec<Entity>,
     /// How many of those each archetype has, and a bit for each of its components.
     archetypes: Vec<(u32, u64)>,
@@ -88,7 +88,7 @@ impl WorldCodec {
 
     /// Saves into `saved`, reusing its memory.
     pub fn save(&self, world: &World, saved: &mut SavedWorld) -> Result<()> {
-        let SavedWorld { layout: Layout { entities, archetypes, free }, words } = saved;
+        let SavedWorld { table: EntityTable { entities, archetypes, free }, words } = saved;
         words.clear();
         entities.clear();
         archetypes.clear();
@@ -108,7 +108,7 @@ impl WorldCodec {
 
     /// Restores what this codec saved. If the world still has the same entities, that allocates nothing.
     pub fn restore(&self, world: &mut World, saved: &SavedWorld) {
-        let Layout { entities, archetypes, free } = &saved.layout;
+        let EntityTable { entities, archetypes, free } = &saved.table;
         let unchanged = world.iter().map(|entity| entity.entity()).eq(entities.iter().copied())
             && occupied(world).map(|archetype| (archetype.len(), self.mask(archetype))).eq(archetypes.iter().copied())
             && world.freelist().eq(free.iter().copied());

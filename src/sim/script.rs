@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::{PlayerEvent, Recording, Tick};
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::{disk, text, version};
 use crate::input::{Action, ActionSet};
-use crate::{Result, store, text, version};
 
 const VERSION: u64 = 1;
 const MOST_PLAYERS: usize = 4;
@@ -16,18 +17,23 @@ const MOST_PLAYERS: usize = 4;
 pub struct Script<A> {
     events: Vec<(Tick, PlayerEvent<A>)>,
     /// Each line's number, and the tick at which it ends.
-    pub(crate) lines: Vec<(usize, Tick)>,
+    lines: Vec<(usize, Tick)>,
 }
 
 impl<A: Action> Script<A> {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        store::read_text(path.as_ref())?.parse::<Self>().in_file(path)
+        disk::read_text(path.as_ref())?.parse::<Self>().in_file(path)
     }
 
     /// How long it is.
     pub fn length(&self) -> Tick {
         self.lines.last().map_or(Tick(0), |(_, end)| *end)
+    }
+
+    /// Each line that takes ticks: its number in the file, from 1, and the tick at which it ends.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, Tick)> {
+        self.lines.iter().copied()
     }
 
     /// How many players it speaks for.
@@ -58,9 +64,7 @@ impl<A: Action> Script<A> {
         };
         let start = self.length();
         let most = Recording::<A, ()>::MOST_TICKS;
-        if ticks > most - start.0 {
-            bail!("the script is longer than the limit of {most} ticks");
-        }
+        crate::Limit::Ticks.check(start.0.saturating_add(ticks), most, "the script")?;
         let mut next = [ActionSet::EMPTY; MOST_PLAYERS];
         for word in words {
             let (player, name) = word.split_once(':').unwrap_or(("1", word));

@@ -25,7 +25,7 @@ struct Rig {
 impl Rig {
     fn new(side: i32, doors: i32, pixels: u32) -> Self {
         // A device of its own, since whichever thread waits on a device also frees what the others have finished with.
-        let gpu = crate::adapter::open();
+        let gpu = crate::support::adapter::open();
         let (mut map, sources, tiles) = blank(TileMap::finite(GRID, side as u32, side as u32));
         let layers = ["a", "b", "c", "d"].map(|name| map.add_layer(name));
         for (index, layer) in (0..side * side).flat_map(|index| (0..4).map(move |layer| (index, layer))) {

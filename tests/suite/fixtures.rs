@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use twinscape::map::*;
 use twinscape::render::*;
 
-pub static GPU: LazyLock<Gpu> = LazyLock::new(crate::adapter::open);
+pub static GPU: LazyLock<Gpu> = LazyLock::new(crate::support::adapter::open);
 pub const COLORS: [Color; 4] =
     [Color::rgb(220, 40, 40), Color::rgb(40, 200, 60), Color::rgb(50, 90, 240), Color::rgb(240, 210, 40)];
 pub const CLEAR: Color = Color::TRANSPARENT;

@@ -5,6 +5,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use twinscape::map::*;
 use twinscape::profile::Allocations;
 use twinscape::render::*;
+use twinscape::{Error, Limit};
 
 use crate::fixtures::*;
 
@@ -59,7 +60,8 @@ fn each_mistake_is_named_and_nothing_large_is_allocated_for_it() {
         let path = folder.write("map.tmx", &content);
         let (allocations, outcome) = Allocations::during(|| TileMap::open(&path).map(drop));
         let message = outcome.unwrap_err().to_string();
-        assert!(message.contains("map.tmx") && message.contains(wanted) && allocations.own < 5000, "{message}");
+        assert!(message.contains("map.tmx") && message.contains(wanted), "{message}");
+        assert!(allocations.bytes < content.len() as u64 + (2 << 20), "{} bytes for {message}", allocations.bytes);
     }
 }
 
@@ -94,9 +96,9 @@ fn mutated_maps_load_and_draw_or_are_refused_but_never_panic() {
     };
     let outcome = TestRunner::new(config).run(&(0..originals.len(), any::<u64>()), |(index, seed)| {
         let mut random = fastrand::Rng::with_seed(seed);
-        if let Ok(map) =
-            TileMap::open(folder.write("map", crate::mutation::mutated(originals[index].as_bytes(), &mut random)))
-        {
+        if let Ok(map) = TileMap::open(
+            folder.write("map", crate::support::mutation::mutated(originals[index].as_bytes(), &mut random)),
+        ) {
             let mut camera = Camera::new(map.bounds().min, [16, 16]);
             camera.zoom = [0.25, 1.0][random.usize(..2)];
             map.layers().for_each(|(_, layer)| _ = camera.cell_at(layer, ScreenPos::default()));
@@ -108,4 +110,29 @@ fn mutated_maps_load_and_draw_or_are_refused_but_never_panic() {
     });
     outcome.unwrap();
     assert!(loaded.get() > 150);
+}
+
+#[test]
+fn an_error_says_which_file_is_missing_or_broken_and_which_limit_was_passed() {
+    let folder = Folder::new();
+    folder.write("set.tsx", r#"<tileset name="set" tilewidth="8" tileheight="8"><image source="art.png"/></tileset>"#);
+    let map = folder
+        .write("map.tmx", tmx(1, 1, &format!(r#"<tileset firstgid="1" source="set.tsx"/>{}"#, layer("", 1, &[1]))));
+    let fault = || match TileMap::open(&map).unwrap_err() {
+        Error::File { path, missing, via, .. } => (path, missing, via.contains("map.tmx") && via.contains("set.tsx")),
+        other => panic!("{other}"),
+    };
+    assert_eq!(fault(), (folder.path("art.png"), true, true));
+    folder.write("art.png", "not a picture");
+    assert_eq!(fault(), (folder.path("art.png"), false, true));
+
+    let limit = |content: String| TileMap::open(folder.write("map.tmx", content)).unwrap_err().limit();
+    assert_eq!(limit(tmx(1, 1, &"<group>".repeat(100))), Some(Limit::Nesting));
+    assert_eq!(limit(tmx(1 << 25, 1, "")), Some(Limit::Coordinate));
+    assert_eq!(limit(tmx(0, 1, "")), None);
+    let misleading = r#"<layer name="it is past the limit of 5 cells" width="1" height="1"/>"#;
+    assert_eq!(limit(tmx(1, 1, misleading)), None);
+    assert!(
+        matches!(TileMap::finite(GRID, 1 << 25, 1), Err(error @ Error::Invalid(_)) if error.limit() == Some(Limit::Coordinate))
+    );
 }

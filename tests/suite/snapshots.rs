@@ -1,33 +1,9 @@
 //! Pictures of each orientation and style, drawn under wgpu's and Vulkan's validation.
 
-use std::sync::Mutex;
-
 use twinscape::map::*;
 use twinscape::render::*;
 
 use crate::fixtures::*;
-
-/// What wgpu and the Vulkan validation layer complain of, from every test in this program.
-struct Complaints(Mutex<Vec<String>>);
-static COMPLAINTS: Complaints = Complaints(Mutex::new(Vec::new()));
-
-impl log::Log for Complaints {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        let text = record.args().to_string();
-        // Debian 12's layer predates WGSL's number in SPIR-V's list of source languages, which only debug info names.
-        let too_old = text.contains("Invalid source language operand: 10");
-        let faulted = record.level() <= log::Level::Warn && text.contains("VALIDATION") && !too_old;
-        if faulted || text.contains("unable to find layer") {
-            self.0.lock().unwrap().push(text);
-        }
-    }
-
-    fn flush(&self) {}
-}
 
 const H: u32 = 1 << 31;
 const V: u32 = 1 << 30;
@@ -90,10 +66,7 @@ fn cases() -> Vec<(&'static str, String)> {
 
 #[test]
 fn every_orientation_and_style_looks_as_it_did_and_validation_is_clean() {
-    log::set_logger(&COMPLAINTS).unwrap();
-    log::set_max_level(log::LevelFilter::Debug);
-    let gpu = crate::adapter::open();
-    log::set_max_level(log::LevelFilter::Warn);
+    let gpu = crate::support::adapter::open();
     let mut capture = Capture::new(&gpu);
     let folder = Folder::new();
     let mut faults = Vec::new();
@@ -117,7 +90,7 @@ fn every_orientation_and_style_looks_as_it_did_and_validation_is_clean() {
         }
     }
     assert_eq!(faults, []);
-    assert_eq!(*COMPLAINTS.0.lock().unwrap(), [""; 0]);
+    assert_eq!(crate::support::adapter::complaints(), [""; 0]);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::commands::{PROGRAM, json};
-use crate::display::Display;
 use crate::fixtures::Folder;
+use crate::support::display::Display;
 
 struct Running {
     game: Child,

@@ -6,7 +6,7 @@
 mod chunks;
 mod entities;
 #[expect(dead_code, reason = "the peers run only the scenes without movers")]
-#[path = "../../../src/bench/workload.rs"]
+#[path = "../../../src/bin/twinscape/bench/workload.rs"]
 mod workload;
 
 use std::error::Error;

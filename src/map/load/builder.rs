@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use glam::DVec2;
 
 use super::files::Files;
-use crate::Result;
-use crate::error::{Context, bail};
+use crate::error::ErrorContext;
 use crate::map::*;
+use crate::{Limit, Result};
 
 /// Pictures larger than this are cut up, so that every piece fits an atlas page.
 const PIECE: u32 = 2048;
@@ -56,9 +56,7 @@ impl<'a> Builder<'a> {
 
     pub fn add_image(&mut self, image: Image) -> Result<Source> {
         self.pixels += u64::from(image.width()) * u64::from(image.height());
-        if self.pixels > limits::IMAGE_PIXELS {
-            bail!("the map's images are past the limit of {} pixels", limits::IMAGE_PIXELS);
-        }
+        Limit::ImagePixels.check(self.pixels, limits::IMAGE_PIXELS, "with this image the map")?;
         Ok(self.map.add_image(image))
     }
 
@@ -68,17 +66,12 @@ impl<'a> Builder<'a> {
         let unit = if width.max(height) > 16 { cells::CHUNK as u64 } else { 16 };
         let [across, down] = [width, height].map(|side| u64::from(side).next_multiple_of(unit));
         self.cells = self.cells.saturating_add(across.saturating_mul(down));
-        if self.cells > limits::CELLS {
-            bail!("with {width}x{height} more cells the map is past the limit of {}", limits::CELLS);
-        }
-        Ok(())
+        Limit::Cells.check(self.cells, limits::CELLS, format_args!("with {width}x{height} more cells the map"))
     }
 
     /// Adds a layer to the section that [`Self::end_section`] will end.
     pub fn add_layer(&mut self, mut layer: Layer) -> Result<LayerId> {
-        if self.map.layers().len() >= limits::LAYERS {
-            bail!("the map is past the limit of {} layers", limits::LAYERS);
-        }
+        Limit::Layers.check(self.map.layers().len() + 1, limits::LAYERS, "the map")?;
         layer.section = self.map.sections.len();
         Ok(self.map.push_layer(layer))
     }

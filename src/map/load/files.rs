@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
-use crate::error::Context;
+use crate::error::ErrorContext;
 use crate::map::limits;
 
 type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
@@ -23,7 +23,7 @@ impl Files {
         self.touched.insert(path.to_owned());
         match &self.reader {
             Some(reader) => reader(path).in_file(path),
-            None => crate::store::read(path, limits::FILE_BYTES),
+            None => crate::files::disk::read(path, limits::FILE_BYTES),
         }
     }
 

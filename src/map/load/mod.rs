@@ -8,13 +8,15 @@ mod tiled;
 
 use std::path::{Path, PathBuf};
 
-use super::TileMap;
-use crate::error::{Context, bail};
-use crate::{Result, text};
+use super::{Properties, TileMap};
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
+use crate::{Limit, Result};
 use builder::Builder;
 use files::Files;
-#[cfg(feature = "window")]
-pub(crate) use tiled::map_properties;
+
+/// Where serde_json stops.
+const JSON_NESTING: usize = 127;
 
 /// Loads maps, with more control than [`TileMap::open`].
 #[derive(Default)]
@@ -52,6 +54,14 @@ impl Loader {
         Ok(builder.map)
     }
 
+    /// Reads only a Tiled map's own properties, and none of the files that it refers to. That is quick enough for a menu
+    /// of levels.
+    pub fn properties(&mut self, path: impl AsRef<Path>) -> Result<Properties> {
+        let path = path.as_ref();
+        self.files.touched.clear();
+        tiled::map_properties(&text::decode(&self.files.read(path)?)).in_file(path)
+    }
+
     /// The files that the last load read or looked for, also if it failed. Watch these to reload on save.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.touched.iter().map(PathBuf::as_path)
@@ -71,7 +81,7 @@ impl std::fmt::Debug for Loader {
 /// The keys that tell JSON formats apart.
 #[derive(serde::Deserialize, Default)]
 #[serde(default)]
-struct Outline {
+struct FormatKeys {
     defs: Option<serde::de::IgnoredAny>,
     maps: Option<serde::de::IgnoredAny>,
     patterns: Option<serde::de::IgnoredAny>,
@@ -80,12 +90,12 @@ struct Outline {
 }
 
 fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&str>) -> Result<()> {
-    let outline: Outline = if content.trim_start().starts_with('{') { json(content)? } else { Outline::default() };
-    if outline.defs.is_some() {
+    let keys: FormatKeys = if content.trim_start().starts_with('{') { json(content)? } else { FormatKeys::default() };
+    if keys.defs.is_some() {
         ldtk::read(builder, path, content, level)
-    } else if outline.layer_instances.is_some() {
+    } else if keys.layer_instances.is_some() {
         bail!("this is one level of an LDtk project; open the .ldtk file and name the level")
-    } else if outline.maps.is_some() || outline.patterns.is_some() {
+    } else if keys.maps.is_some() || keys.patterns.is_some() {
         tiled::read_world(builder, path, content, level)
     } else if let Some(level) = level {
         bail!("there is no level \"{level}\": only LDtk projects and Tiled worlds have levels")
@@ -97,7 +107,7 @@ fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&st
 fn json<T: serde::de::DeserializeOwned>(content: &str) -> Result<T> {
     serde_json::from_str(content).or_else(|cause| {
         if cause.to_string().starts_with("recursion limit") {
-            bail!("values nest too deeply at line {}", cause.line());
+            return Err(Limit::Nesting.error(JSON_NESTING, format_args!("line {}: a value", cause.line())));
         }
         bail!("{}", cause.to_string().chars().take(300).collect::<String>())
     })

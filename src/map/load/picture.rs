@@ -5,9 +5,9 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use crate::Result;
-use crate::error::{Context, bail};
+use crate::error::{ErrorContext, bail};
 use crate::map::{Image, limits};
+use crate::{Limit, Result};
 
 const UNREADABLE: &str = "not a readable image";
 const ASEPRITE_MAGIC: [u8; 2] = [0xE0, 0xA5];
@@ -17,7 +17,7 @@ pub(crate) fn decode(bytes: &[u8], path: &Path, room: u64) -> Result<Image> {
     let check = |width: u32, height: u32| {
         Image::check_size(width, height)?;
         if u64::from(width) * u64::from(height) > room {
-            bail!("with this image the map is past the limit of {} pixels", limits::IMAGE_PIXELS);
+            return Err(Limit::ImagePixels.error(limits::IMAGE_PIXELS, "with this image the map"));
         }
         Ok(())
     };
@@ -45,7 +45,7 @@ pub(crate) fn decode(bytes: &[u8], path: &Path, room: u64) -> Result<Image> {
 /// The first frame with its visible layers merged, which is what LDtk shows.
 fn aseprite(bytes: &[u8]) -> Result<Vec<u8>> {
     // The decoder indexes with numbers from the file, so a damaged one can make it panic.
-    let merged = std::panic::catch_unwind(|| asefile::AsepriteFile::read(bytes).map(|file| file.frame(0).image()));
+    let merged = std::panic::catch_unwind(|| ah_asefile::AsepriteFile::read(bytes).map(|file| file.frame(0).image()));
     let Ok(merged) = merged else { bail!("{UNREADABLE}: the Aseprite file is damaged") };
     Ok(merged.within(UNREADABLE)?.into_raw())
 }

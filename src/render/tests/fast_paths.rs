@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::GPU;
 use crate::map::*;
-use crate::render::pipelines::{Geometry, Mix};
+use crate::render::device::pipelines::{BlendMode, Geometry};
 use crate::render::*;
 
 /// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse. Some
@@ -105,10 +105,10 @@ fn every_fast_path_draws_what_plain_quads_draw() {
             near.extend(LayerId(2), movers);
             prop_assert!(zoom < 1.0 || near.len() < all.len() / 2);
         }
-        plain.renderer.plan.plain = true;
+        plain.renderer.view.plan.plain = true;
         let wanted = plain.picture(&map.clone(), &all, &view).unwrap();
-        let (wrong, _) = snapshot::compare(&wanted, &fast.picture(&map, &near, &view).unwrap(), 3).unwrap();
-        keys.extend(fast.renderer.plan.commands.iter().map(|command| (command.key, fast.renderer.plan.covered)));
+        let (wrong, _) = capture::compare(&wanted, &fast.picture(&map, &near, &view).unwrap(), 3).unwrap();
+        keys.extend(fast.renderer.view.plan.calls.iter().map(|call| (call.key, fast.renderer.view.plan.covered)));
         // At other zooms a tile's edge can fall within the rasteriser's rounding of a pixel's centre.
         let allowed = if zoom.log2().fract() == 0.0 { 0 } else { 200 * 150 / 50 };
         prop_assert!(wrong <= allowed, "{wrong} pixels differ");
@@ -119,13 +119,23 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     for way in [Geometry::Packed, Geometry::Lookup, Geometry::Swatches] {
         assert!(keys.iter().any(|(key, _)| key.geometry == way), "{way:?}");
     }
-    assert!(keys.iter().any(|&(key, covered)| key.mix == Mix::Opaque && covered));
+    assert!(keys.iter().any(|&(key, covered)| key.blend == BlendMode::Opaque && covered));
     assert!([true, false].iter().all(|&colored| keys.iter().any(|(key, _)| key.lean && key.colored == colored)));
 }
 
 #[test]
 fn layers_of_one_style_share_two_draws_and_a_view_that_they_fill_is_not_cleared() {
-    let workload = crate::bench::workload::WORKLOADS[0];
-    let mut scene = crate::bench::scene::Scene::new(&GPU, workload, [320, 200]).unwrap();
-    assert_eq!((workload.layers, scene.draw(0).unwrap().draws, scene.renderer.plan.covered), (4, 2, true));
+    let mut random = fastrand::Rng::with_seed(2);
+    let (mut map, _) = random_map(&mut random);
+    map.clear_stamps(LayerId(1));
+    // A layer's tint gives all three the same style, whichever of their tiles are coloured.
+    (0..3).for_each(|layer| map.layer_mut(LayerId(layer)).tint = Color::rgb(255, 255, 0));
+    let mut capture = Capture::new(&GPU);
+    let mut drawn = |x: f64| {
+        capture
+            .picture(&map, &DynamicTiles::new(), &View::new(Camera::new(WorldPos::new(x, 0.0), [320, 200])))
+            .unwrap();
+        (capture.stats().draws, capture.renderer.view.plan.covered)
+    };
+    assert_eq!([drawn(0.0), drawn(600.0)], [(2, true), (2, false)]);
 }

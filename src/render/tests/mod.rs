@@ -8,4 +8,4 @@ use std::sync::LazyLock;
 
 use super::Gpu;
 
-static GPU: LazyLock<Gpu> = LazyLock::new(crate::adapter::open);
+static GPU: LazyLock<Gpu> = LazyLock::new(crate::support::adapter::open);

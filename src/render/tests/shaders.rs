@@ -1,13 +1,21 @@
 use super::GPU;
 use crate::map::*;
-use crate::render::records::{LAYOUTS, RUN};
-use crate::render::shaders::{FILES, Sources, UPSCALE};
+use crate::render::device::records::{LAYOUTS, RUN};
+use crate::render::device::shaders::{Sources, upscale_source};
 use crate::render::*;
 
+fn files() -> impl Iterator<Item = (std::ffi::OsString, String)> {
+    let entries = std::fs::read_dir("shaders").unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name(), std::fs::read_to_string(entry.path()).unwrap()))
+}
+
+fn sources() -> [String; 4] {
+    let Sources { draw, sprites, edits } = Sources::embedded();
+    [draw, sprites, edits, upscale_source()]
+}
+
 fn modules() -> Vec<naga::Module> {
-    let Sources { draw, dynamic, edits } = Sources::embedded();
-    let sources = [draw, dynamic, edits, UPSCALE.to_owned()];
-    sources
+    sources()
         .iter()
         .map(|source| {
             naga::front::wgsl::parse_str(source).unwrap_or_else(|fault| panic!("{}", fault.emit_to_string(source)))
@@ -17,7 +25,8 @@ fn modules() -> Vec<naga::Module> {
 
 #[test]
 fn every_shader_is_valid_without_optional_capabilities() {
-    assert_eq!(std::fs::read_dir("shaders").unwrap().count(), FILES.len() + 1, "a shader is missing from this test");
+    let all = sources().concat();
+    assert!(files().all(|(_, text)| all.contains(&text)), "a shader is in no module");
     for module in modules() {
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty())
             .validate(&module)
@@ -36,7 +45,7 @@ fn rust_records_have_the_offsets_that_wgsl_gives_them() {
             members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
         assert_eq!((size, fields), (*span as usize, &members[..]), "{name}");
     }
-    assert!(FILES[0].1.contains(&format!("const RUN: u32 = {RUN}u;")));
+    assert!(sources()[0].contains(&format!("const RUN: u32 = {RUN}u;")));
 }
 
 #[test]
@@ -49,14 +58,14 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     let mut capture = Capture::new(&GPU);
     let folder = tempfile::tempdir().unwrap();
     let mut after_saving = |replacement: &str| {
-        for (name, text) in FILES {
+        for (name, text) in files() {
             std::fs::write(
                 folder.path().join(name),
                 text.replace("nearest, place.xy)", &format!("nearest, place.xy){replacement}")),
             )
             .unwrap();
         }
-        let outcome = capture.renderer.reload_shaders(folder.path());
+        let outcome = capture.renderer.context().reload_shaders(folder.path());
         (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))
     };
     assert_eq!(after_saving(" + vec4(-1.0, 0.0, 1.0, 0.0)"), (true, Color::rgb(0, 0, 255)));
@@ -67,15 +76,17 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
 fn an_upscaled_picture_keeps_its_colours_on_an_srgb_target() {
     let map = TileMap::infinite(Grid::default()).unwrap();
     let blue = Color::rgb(60, 120, 200);
-    let upscale = upscale::Upscale::new(&GPU, [4, 4], wgpu::TextureFormat::Bgra8UnormSrgb);
-    let size = wgpu::Extent3d { width: 8, height: 8, depth_or_array_layers: 1 };
+    let picture = Offscreen::new(GPU.device(), GPU.queue(), [4, 4]).unwrap();
+    let format = wgpu::TextureFormat::Bgra8UnormSrgb;
+    let upscaler = Upscaler::new(&picture, format, Scaling::Whole);
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    let texture = buffer::texture(GPU.device(), size, wgpu::TextureFormat::Bgra8UnormSrgb, usage);
-    let target = Offscreen { view: texture.create_view(&Default::default()) };
+    let mut target = picture.clone();
+    target.view =
+        device::texture::create(GPU.device(), "sRGB", [8, 8, 1], wgpu::TextureViewDimension::D2, format, usage);
     let view = View { background: blue, ..View::new(Camera::new(WorldPos::default(), [4, 4])) };
     let mut renderer = Renderer::new(GPU.device(), GPU.queue(), Offscreen::FORMAT);
-    let enlarge = |encoder: &mut _| upscale.draw(encoder, &target.view);
-    renderer.render_then(&upscale.picture.view, &map, &DynamicTiles::new(), &view, enlarge).unwrap();
-    let shown = target.read(&GPU).unwrap().pixel(5, 5);
+    let enlarge = |encoder: &mut _| upscaler.draw(encoder, target.view());
+    renderer.render_then(picture.view(), &map, &DynamicTiles::new(), &view, enlarge).unwrap();
+    let shown = target.read().unwrap().pixel(5, 5);
     assert!(shown.bytes().iter().zip(blue.bytes()).all(|(shown, wanted)| shown.abs_diff(wanted) <= 1), "{shown:?}");
 }

@@ -4,27 +4,27 @@ use glam::{IVec2, Vec2};
 
 use super::GPU;
 use crate::map::*;
-use crate::render::records::{Batch, DrawArguments, Outline, RUN, Record, Sprite};
+use crate::render::device::records::{Batch, DrawArguments, DynamicRecord, RUN, SpriteInstance, TileBounds};
 use crate::render::*;
 
-fn rebuild(records: &[Record], batch: &Batch, outlines: &[Outline]) -> Vec<Sprite> {
-    let sprite = |record: &Record| {
-        let outline = outlines[record.tile as usize];
+fn rebuild(records: &[DynamicRecord], batch: &Batch, tile_bounds: &[TileBounds]) -> Vec<SpriteInstance> {
+    let sprite = |record: &DynamicRecord| {
+        let bounds = tile_bounds[record.tile as usize];
         let size = if record.size == 0 {
-            outline.size.into()
+            bounds.size.into()
         } else {
             Vec2::new((record.size & 0xffff) as f32, (record.size >> 16) as f32)
         };
         let mirrored = f32::from(u8::from(record.state & 4 != 0));
-        let scale = size / Vec2::from(outline.size) * Vec2::new(1.0 - 2.0 * mirrored, 1.0);
+        let scale = size / Vec2::from(bounds.size) * Vec2::new(1.0 - 2.0 * mirrored, 1.0);
         let whole = IVec2::from(record.position) >> 4_i32;
         let position = IVec2::from(record.position);
         let fraction = (position & 15).as_vec2() / 16.0 + size * Vec2::new(mirrored, 1.0);
         let alpha = (record.color >> 24) / if record.state & 8 != 0 { 5 } else { 1 };
-        let [one, other] = [outline.low, outline.high].map(|corner| Vec2::from(corner) * scale + fraction);
+        let [one, other] = [bounds.low, bounds.high].map(|corner| Vec2::from(corner) * scale + fraction);
         let [min, max] = [batch.view_min, batch.view_max].map(|corner| (IVec2::from(corner) - whole).as_vec2());
         (one.max(other).cmpgt(min).all() && one.min(other).cmplt(max).all() && alpha > 0 && record.state & 3 != 0)
-            .then_some(Sprite {
+            .then_some(SpriteInstance {
                 whole: whole.into(),
                 fraction: fraction.into(),
                 across: [scale.x, 0.0],
@@ -39,7 +39,7 @@ fn rebuild(records: &[Record], batch: &Batch, outlines: &[Outline]) -> Vec<Sprit
 }
 
 fn read<T: bytemuck::Pod>(buffer: &wgpu::Buffer) -> Vec<T> {
-    let bytes = capture::read_back(&GPU, buffer.size(), |encoder, copy| {
+    let bytes = offscreen::read_back(GPU.device(), GPU.queue(), buffer.size(), |encoder, copy| {
         encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, None)
     })
     .unwrap();
@@ -75,11 +75,13 @@ fn the_compute_pass_equals_its_cpu_twin() {
         }
         capture.picture(&map, &dynamic, &View::new(Camera::new(WorldPos::new(3.0, -9.0), [160, 120]))).unwrap();
         let renderer = &capture.renderer;
-        let sprites = read::<Sprite>(&renderer.dynamic.sprite_buffer.buffer);
-        let draws = read::<DrawArguments>(&renderer.dynamic.draw_buffer.buffer);
-        assert_eq!(renderer.plan.batches.len(), counts.iter().filter(|&&count| count > 0).count());
-        for ((batch, &layer), draw) in renderer.plan.batches.iter().zip(&renderer.plan.batch_layers).zip(draws) {
-            let wanted = rebuild(&dynamic.layers[layer], batch, &renderer.looks.outlines);
+        let sprites = read::<SpriteInstance>(&renderer.view.sprites.sprite_buffer.buffer);
+        let draws = read::<DrawArguments>(&renderer.view.sprites.draw_buffer.buffer);
+        assert_eq!(renderer.view.plan.batches.len(), counts.iter().filter(|&&count| count > 0).count());
+        for ((batch, &layer), draw) in
+            renderer.view.plan.batches.iter().zip(&renderer.view.plan.batch_layers).zip(draws)
+        {
+            let wanted = rebuild(dynamic.on(layer), batch, &renderer.resident.looks.tile_bounds);
             let drawn = &sprites[batch.first as usize..][..(draw.instance_count * RUN) as usize];
             assert_eq!(drawn.len(), wanted.len().next_multiple_of(RUN as usize));
             assert_eq!(drawn[..wanted.len()], wanted);

@@ -6,19 +6,20 @@ use std::path::Path;
 
 use glam::{DVec2, IVec2};
 
-use super::tileset::Sheet;
+use super::tileset::TilesetImage;
 use super::{fields, schema};
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::load::{builder::Builder, json};
 use crate::map::*;
-use crate::{Result, text};
 
 pub struct LevelReader<'a, 'b> {
     builder: &'a mut Builder<'b>,
     project: &'a Path,
     definitions: &'a schema::Definitions,
     /// Read on first use: a project may list tilesets that are gone and that no layer needs.
-    sheets: HashMap<i64, Option<Sheet>>,
+    sheets: HashMap<i64, Option<TilesetImage>>,
 }
 
 impl<'a, 'b> LevelReader<'a, 'b> {
@@ -26,8 +27,8 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         Self { builder, project, definitions, sheets: HashMap::new() }
     }
 
-    pub fn read(&mut self, listed: &schema::Level, place: DVec2) -> Result<()> {
-        let external: schema::Level;
+    pub fn read(&mut self, listed: &schema::LevelInstance, place: DVec2) -> Result<()> {
+        let external: schema::LevelInstance;
         let level = match (&listed.layer_instances, &listed.external_rel_path) {
             (None, Some(file)) => {
                 let path = self.builder.files.resolve(self.project, file);
@@ -65,7 +66,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         grid.check()?;
         let extent = TileMap::checked_extent(raw.columns, raw.rows)?;
         self.builder.claim_cells(raw.columns, raw.rows)?;
-        self.builder.map.set_layout(grid, extent);
+        self.builder.map.set_grid(grid, extent);
 
         let mut layer = Layer::new(raw.identifier.clone(), grid, extent);
         let offset =
@@ -99,7 +100,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let label = format!("tileset \"{}\"", tileset.identifier);
         let sheet = match self.sheets.entry(tileset.uid) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Sheet::read(self.builder, self.project, tileset).within(&label)?),
+            Entry::Vacant(new) => new.insert(TilesetImage::read(self.builder, self.project, tileset).within(&label)?),
         };
         let Some(sheet) = sheet else {
             self.builder.warn(format!("layer \"{}\" is not drawn: {label} has no image file", raw.identifier));
@@ -111,7 +112,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
 
 /// The first tile that exactly fills a cell goes into it. Any other becomes a stamp, which is drawn over the cells,
 /// so every later tile that it touches must become one too.
-fn place_tiles(map: &mut TileMap, layer: LayerId, raw: &schema::Layer, sheet: &mut Sheet) -> Result<()> {
+fn place_tiles(map: &mut TileMap, layer: LayerId, raw: &schema::Layer, sheet: &mut TilesetImage) -> Result<()> {
     let extent = map.layer(layer).extent;
     let size = IVec2::splat(raw.grid_size as i32);
     let mut taken = vec![false; raw.columns as usize * raw.rows as usize];

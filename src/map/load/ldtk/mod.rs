@@ -10,8 +10,9 @@ use std::path::Path;
 use glam::DVec2;
 
 use super::builder::Builder;
-use crate::error::{Context, bail};
-use crate::{Result, text};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use level::LevelReader;
 
 /// Loads the level or world named `only`, or else the first world.
@@ -32,7 +33,7 @@ pub(super) fn read(builder: &mut Builder, path: &Path, content: &str, only: Opti
                 builder
                     .warn(format!("world \"{}\" is not drawn; ask for it by name, as for a level", other.identifier));
             }
-            layout(first)
+            place_levels(first)
         }
     };
     let mut reader = LevelReader::new(builder, path, &project.defs);
@@ -43,7 +44,7 @@ pub(super) fn read(builder: &mut Builder, path: &Path, content: &str, only: Opti
 }
 
 /// `name` is a level, a world, or `world/level`.
-fn chosen<'a>(worlds: &'a [schema::World], name: &str) -> Result<Vec<(&'a schema::Level, DVec2)>> {
+fn chosen<'a>(worlds: &'a [schema::World], name: &str) -> Result<Vec<(&'a schema::LevelInstance, DVec2)>> {
     let mut options = Vec::new();
     for world in worlds {
         for level in &world.levels {
@@ -55,12 +56,12 @@ fn chosen<'a>(worlds: &'a [schema::World], name: &str) -> Result<Vec<(&'a schema
     options.sort_by_key(|(option, _)| option != name);
     Ok(match text::choose("level", name, options)? {
         (_, Some(level)) => vec![(level, DVec2::ZERO)],
-        (world, None) => layout(world),
+        (world, None) => place_levels(world),
     })
 }
 
 /// Each level with its place, lowest depth first. Linear layouts store no places, so their levels lie edge to edge.
-fn layout(world: &schema::World) -> Vec<(&schema::Level, DVec2)> {
+fn place_levels(world: &schema::World) -> Vec<(&schema::LevelInstance, DVec2)> {
     let direction = match world.world_layout.as_deref() {
         // Projects from before there were layouts are rows of levels.
         Some("LinearHorizontal") | None => Some(DVec2::X),

@@ -8,7 +8,7 @@ use serde_json::Value;
 pub struct Project {
     pub defs: Definitions,
     pub world_layout: Option<String>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<LevelInstance>,
     pub worlds: Vec<World>,
 }
 
@@ -17,7 +17,7 @@ pub struct Project {
 pub struct World {
     pub identifier: String,
     pub world_layout: Option<String>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<LevelInstance>,
 }
 
 #[derive(Deserialize, Default)]
@@ -76,7 +76,7 @@ pub struct EnumTag {
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Level {
+pub struct LevelInstance {
     pub identifier: String,
     pub world_x: i32,
     pub world_y: i32,

@@ -7,18 +7,18 @@ use rustc_hash::FxHashMap;
 
 use super::{fields, schema};
 use crate::Result;
-use crate::error::{Context, bail};
+use crate::error::{ErrorContext, bail};
 use crate::map::load::builder::Builder;
 use crate::map::*;
 
-pub struct Sheet {
+pub struct TilesetImage {
     index: usize,
     image: Source,
     pub side: u32,
     known: FxHashMap<([u32; 2], u8, u8), TileId>,
 }
 
-impl Sheet {
+impl TilesetImage {
     /// `None` if it has no image file, like the icons built into the editor.
     pub fn read(builder: &mut Builder, project: &Path, raw: &schema::Tileset) -> Result<Option<Self>> {
         let Some(file) = &raw.rel_path else { return Ok(None) };

@@ -6,8 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::schema::Data;
-use crate::error::{Context, bail};
-use crate::{Result, text};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 
 pub fn base64(written: &str) -> Result<Vec<u8>> {
     let digits: Vec<u8> = written.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'=').collect();

@@ -1,34 +1,44 @@
 //! Reads a map's layers, folding each group's style into the layers inside it.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::objects::Template;
-use super::tileset::{self, Sheet, Sheets};
+use super::objects::ObjectReader;
+use super::tileset::{self, GidTable, TilesetReader};
 use super::{data, properties, schema};
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::load::builder::Builder;
 use crate::map::*;
-use crate::{Result, text};
 
 /// Tiled frames an infinite map by whole blocks of this many cells.
 const TILED_CHUNK: i32 = 16;
 /// A small repeating image is tiled up to this size, so that few quads cover a view.
 const LEAST_REPEAT: u32 = 256;
 
-pub struct MapReader<'a, 'b> {
-    pub builder: &'a mut Builder<'b>,
-    pub path: &'a Path,
-    pub grid: Grid,
+/// Counts all layers' cells against the limit before any is decoded.
+pub fn claim_cells(builder: &mut Builder, layers: &[schema::Layer]) -> Result<()> {
+    for layer in layers {
+        let whole = layer.data.is_some().then_some((layer.width, layer.height));
+        for (width, height) in layer.chunks.iter().map(|chunk| (chunk.width, chunk.height)).chain(whole) {
+            builder.claim_cells(width, height).within(format_args!("layer \"{}\"", layer.name))?;
+        }
+        claim_cells(builder, &layer.layers)?;
+    }
+    Ok(())
+}
+
+pub struct LayerReader<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    path: &'a Path,
+    grid: Grid,
     hexagonal: bool,
-    pub tilesets: Sheets,
-    pub external: HashMap<PathBuf, Rc<Sheet>>,
-    pub templates: HashMap<PathBuf, Rc<Template>>,
+    gids: &'a GidTable,
+    objects: ObjectReader<'a>,
     cell_tiles: FxHashMap<u32, TileId>,
     /// What decides the exported rectangle: the cells in use, the tile layers' offsets and the image layers.
     pub filled: Option<CellRect>,
@@ -36,33 +46,27 @@ pub struct MapReader<'a, 'b> {
     pub pictures: Vec<WorldRect>,
 }
 
-impl<'a, 'b> MapReader<'a, 'b> {
-    pub fn new(builder: &'a mut Builder<'b>, path: &'a Path, grid: Grid, hexagonal: bool) -> Self {
+impl<'a, 'b> LayerReader<'a, 'b> {
+    pub fn new(
+        builder: &'a mut Builder<'b>,
+        path: &'a Path,
+        grid: Grid,
+        hexagonal: bool,
+        gids: &'a GidTable,
+        tilesets: TilesetReader,
+    ) -> Self {
         Self {
             builder,
             path,
             grid,
             hexagonal,
-            tilesets: Sheets::default(),
-            external: HashMap::new(),
-            templates: HashMap::new(),
+            gids,
+            objects: ObjectReader::new(path, grid, gids, tilesets),
             cell_tiles: FxHashMap::default(),
             filled: None,
             cell_offsets: Vec::new(),
             pictures: Vec::new(),
         }
-    }
-
-    /// Counts all layers' cells against the limit before any is decoded.
-    pub fn claim_cells(&mut self, layers: &[schema::Layer]) -> Result<()> {
-        for layer in layers {
-            let whole = layer.data.is_some().then_some((layer.width, layer.height));
-            for (width, height) in layer.chunks.iter().map(|chunk| (chunk.width, chunk.height)).chain(whole) {
-                self.builder.claim_cells(width, height).within(format_args!("layer \"{}\"", layer.name))?;
-            }
-            self.claim_cells(&layer.layers)?;
-        }
-        Ok(())
     }
 
     pub fn read_layers(&mut self, raws: Vec<schema::Layer>, parent: &Layer) -> Result<()> {
@@ -82,7 +86,7 @@ impl<'a, 'b> MapReader<'a, 'b> {
                 self.read_layers(raw.layers, &layer)
             }
             "tilelayer" => self.read_cells(raw, layer),
-            "objectgroup" => self.read_objects(raw, layer),
+            "objectgroup" => self.objects.read_layer(self.builder, raw, layer),
             "imagelayer" => self.read_picture(&raw, layer),
             other => {
                 self.builder
@@ -156,9 +160,9 @@ impl<'a, 'b> MapReader<'a, 'b> {
         if let Some(&id) = self.cell_tiles.get(&gid) {
             return Ok(id);
         }
-        let (mut tile, sheet) = self.tilesets.tile(&self.builder.map, gid, self.hexagonal)?;
-        tile.size = sheet.fits_grid.then_some([self.grid.cell_width, self.grid.cell_height]);
-        tile.keep_aspect = sheet.keeps_aspect;
+        let (mut tile, style) = self.gids.tile(&self.builder.map, gid, self.hexagonal)?;
+        tile.size = style.fits_grid.then_some([self.grid.cell_width, self.grid.cell_height]);
+        tile.keep_aspect = style.keeps_aspect;
         let id = self.builder.map.add_tile(tile)?;
         self.cell_tiles.insert(gid, id);
         Ok(id)

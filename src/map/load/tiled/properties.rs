@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::{Color, Properties, Property};
-use crate::{Result, text};
 
 /// A colour that may be left empty.
 pub fn color(written: &str) -> Result<Option<Color>> {

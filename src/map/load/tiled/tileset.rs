@@ -1,16 +1,18 @@
 //! Reads tilesets, and turns global tile ids into tiles.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::layers::MapReader;
-use super::{data, objects, properties, schema};
-use crate::error::{Context, bail};
+use super::document::parse;
+use super::{data, properties, schema, shapes};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::load::builder::Builder;
 use crate::map::*;
-use crate::{Result, text};
 
 const FLIP_HORIZONTAL: u32 = 1 << 31;
 const FLIP_VERTICAL: u32 = 1 << 30;
@@ -18,7 +20,7 @@ const FLIP_DIAGONAL: u32 = 1 << 29;
 const TURN_120: u32 = 1 << 28;
 
 /// A tileset's drawing rules.
-pub struct Sheet {
+pub struct TilesetStyle {
     /// Its place in [`TileMap::tilesets`].
     index: usize,
     pub pivot: Option<[f64; 2]>,
@@ -28,19 +30,19 @@ pub struct Sheet {
 
 /// Tilesets with their first global ids, in rising order.
 #[derive(Default)]
-pub struct Sheets(Vec<(u32, Rc<Sheet>)>);
+pub struct GidTable(Vec<(u32, Rc<TilesetStyle>)>);
 
-impl Sheets {
+impl GidTable {
     /// The tile that a global id names, and its tileset. On hexagonal layers two of the flags mean turns.
-    pub fn tile(&self, map: &TileMap, gid: u32, hexagonal: bool) -> Result<(Tile, Rc<Sheet>)> {
+    pub fn tile(&self, map: &TileMap, gid: u32, hexagonal: bool) -> Result<(Tile, Rc<TilesetStyle>)> {
         let number = gid & (TURN_120 - 1);
         let found = self.0[..self.0.partition_point(|(first, _)| *first <= number)].last();
-        let Some((first, sheet)) =
-            found.filter(|(first, sheet)| map.tilesets[sheet.index].source(number - first).is_ok())
+        let Some((first, style)) =
+            found.filter(|(first, style)| map.tilesets[style.index].source(number - first).is_ok())
         else {
             bail!("no tileset has tile id {number}");
         };
-        let mut tile = map.tilesets[sheet.index].tile(number - first)?;
+        let mut tile = map.tilesets[style.index].tile(number - first)?;
         let has = |flag: u32| gid & flag != 0;
         tile.flip = Flip {
             horizontal: has(FLIP_HORIZONTAL),
@@ -48,7 +50,7 @@ impl Sheets {
             diagonal: has(FLIP_DIAGONAL) && !hexagonal,
             sixths: if hexagonal { u8::from(has(FLIP_DIAGONAL)) + 2 * u8::from(has(TURN_120)) } else { 0 },
         };
-        Ok((tile, sheet.clone()))
+        Ok((tile, style.clone()))
     }
 }
 
@@ -57,37 +59,46 @@ pub fn is_empty(gid: u32) -> bool {
     gid & (TURN_120 - 1) == 0
 }
 
-impl MapReader<'_, '_> {
+/// Reads tilesets, and each external one only once.
+#[derive(Default)]
+pub struct TilesetReader {
+    external: HashMap<PathBuf, Rc<TilesetStyle>>,
+}
+
+impl TilesetReader {
     /// Reads the tilesets that the file `from` holds or refers to.
-    pub fn read_tilesets(&mut self, from: &Path, raws: Vec<schema::Tileset>) -> Result<Sheets> {
-        let mut sheets = Vec::new();
+    pub fn read_all(&mut self, builder: &mut Builder, from: &Path, raws: Vec<schema::Tileset>) -> Result<GidTable> {
+        let mut styles = Vec::new();
         for raw in raws {
             let first = raw.firstgid.max(1);
-            let sheet = match &raw.source {
-                Some(source) => self.external_tileset(&self.builder.files.resolve(from, source))?,
-                None => Rc::new(read(self.builder, from, raw)?),
+            let style = match &raw.source {
+                Some(source) => {
+                    let path = builder.files.resolve(from, source);
+                    self.external_tileset(builder, &path)?
+                }
+                None => Rc::new(read(builder, from, raw)?),
             };
-            sheets.push((first, sheet));
+            styles.push((first, style));
         }
-        sheets.sort_by_key(|(first, _)| *first);
-        Ok(Sheets(sheets))
+        styles.sort_by_key(|(first, _)| *first);
+        Ok(GidTable(styles))
     }
 
-    fn external_tileset(&mut self, path: &Path) -> Result<Rc<Sheet>> {
-        let on_disk = self.builder.files.reader.is_none();
+    fn external_tileset(&mut self, builder: &mut Builder, path: &Path) -> Result<Rc<TilesetStyle>> {
+        let on_disk = builder.files.reader.is_none();
         let key = on_disk.then(|| path.canonicalize().ok()).flatten().unwrap_or(path.to_owned());
-        if let Some(sheet) = self.external.get(&key) {
-            return Ok(sheet.clone());
+        if let Some(style) = self.external.get(&key) {
+            return Ok(style.clone());
         }
-        let bytes = self.builder.files.read(path)?;
-        let raw: schema::Tileset = super::parse(&text::decode(&bytes), "tileset").in_file(path)?;
+        let bytes = builder.files.read(path)?;
+        let raw: schema::Tileset = parse(&text::decode(&bytes), "tileset").in_file(path)?;
         if let Some(source) = &raw.source {
             return Err(format!("a tileset file may not refer to itself or another, but this names \"{source}\""))
                 .in_file(path);
         }
-        let sheet = Rc::new(read(self.builder, path, raw).in_file(path)?);
-        self.external.insert(key, sheet.clone());
-        Ok(sheet)
+        let style = Rc::new(read(builder, path, raw).in_file(path)?);
+        self.external.insert(key, style.clone());
+        Ok(style)
     }
 }
 
@@ -103,12 +114,12 @@ pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, k
     }
 }
 
-fn read(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Sheet> {
+fn read(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<TilesetStyle> {
     let name = raw.name.clone();
     read_parts(builder, from, raw).within(format_args!("tileset \"{name}\""))
 }
 
-fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Sheet> {
+fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<TilesetStyle> {
     let mut data = Tileset {
         index: builder.map.tilesets.len(),
         name: raw.name,
@@ -116,9 +127,9 @@ fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Resul
         offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
         ..Tileset::default()
     };
-    let sheet = Sheet {
+    let style = TilesetStyle {
         index: data.index,
-        pivot: objects::pivot(&raw.objectalignment)?,
+        pivot: shapes::pivot(&raw.objectalignment)?,
         fits_grid: text::same_name(&raw.tilerendersize, "grid"),
         keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
     };
@@ -143,7 +154,7 @@ fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Resul
         data.tile(id).within(format_args!("tile {id}"))?;
     }
     builder.map.tilesets.push(data);
-    Ok(sheet)
+    Ok(style)
 }
 
 fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) -> Result<Vec<schema::Tile>> {
@@ -175,6 +186,6 @@ fn read_tile(builder: &mut Builder, from: &Path, tile: schema::Tile, tileset: &m
     Ok(TileData {
         class: if tile.class.is_empty() { tile.r#type } else { tile.class },
         properties: properties::convert(&tile.properties)?,
-        shapes: tile.objectgroup.iter().flat_map(|group| &group.objects).map(objects::plain).collect::<Result<_>>()?,
+        shapes: tile.objectgroup.iter().flat_map(|group| &group.objects).map(shapes::plain).collect::<Result<_>>()?,
     })
 }

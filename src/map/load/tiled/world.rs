@@ -5,16 +5,12 @@ use std::path::{Path, PathBuf};
 use glam::DVec2;
 
 use super::schema;
-use crate::error::{Context, bail};
+use crate::Result;
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::load::{builder::Builder, json};
-use crate::{Result, text};
 
-pub(in crate::map::load) fn read_world(
-    builder: &mut Builder,
-    path: &Path,
-    content: &str,
-    only: Option<&str>,
-) -> Result<()> {
+pub fn read_world(builder: &mut Builder, path: &Path, content: &str, only: Option<&str>) -> Result<()> {
     let world: schema::World = json(content)?;
     let listed = world.maps.iter().map(|map| (builder.files.resolve(path, &map.file_name), DVec2::new(map.x, map.y)));
     let mut maps: Vec<(PathBuf, DVec2)> = listed.collect();
@@ -35,7 +31,7 @@ pub(in crate::map::load) fn read_world(
     }
     for (file, place) in maps {
         let bytes = builder.files.read(&file)?;
-        super::read_map(builder, &file, &text::decode(&bytes), place).in_file(&file)?;
+        super::map::read_map(builder, &file, &text::decode(&bytes), place).in_file(&file)?;
     }
     Ok(())
 }

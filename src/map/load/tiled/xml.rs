@@ -4,9 +4,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
-use crate::error::{Context, bail};
+use crate::error::{ErrorContext, bail};
+use crate::files::text;
 use crate::map::limits;
-use crate::{Result, text};
+use crate::{Limit, Result};
 
 const NUMBERS: &[&str] = &[
     "x",
@@ -72,9 +73,7 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value)> {
     loop {
         match (reader.read_event().within("broken XML")?, open.last_mut()) {
             (Event::Start(tag), _) => {
-                if open.len() == limits::NESTING {
-                    bail!("elements nest deeper than the limit of {}", limits::NESTING);
-                }
+                Limit::Nesting.check(open.len() + 1, limits::NESTING, "an element")?;
                 open.push(start(&tag)?);
             }
             (Event::End(_), _) => match (open.pop(), open.last_mut()) {

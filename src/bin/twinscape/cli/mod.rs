@@ -1,0 +1,151 @@
+//! The commands of the `twinscape` program.
+
+/// Runs a block that needs the `window` feature, or says that this build has none.
+macro_rules! with_window {
+    ($block:block) => {{
+        #[cfg(feature = "window")]
+        $block
+        #[cfg(not(feature = "window"))]
+        Err(twinscape::Error::Platform("this build has no window; build it with the default features".to_owned()))
+    }};
+}
+
+mod bench;
+mod check;
+mod info;
+mod levels;
+mod play;
+mod render;
+mod replay;
+mod view;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use twinscape::Result;
+use twinscape::map::{Loader, Reality};
+use twinscape::render::Gpu;
+
+/// A puzzle platformer in two realities, and the tile renderer that it runs on. With no command, starts the game.
+#[derive(Parser)]
+#[command(name = "twinscape", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<CliCommand>,
+    #[command(flatten)]
+    adapter: Adapter,
+}
+
+#[derive(Subcommand)]
+enum CliCommand {
+    /// Play one level
+    Play(play::Play),
+    /// Play a recording
+    Replay(replay::Replay),
+    /// List the campaign's levels
+    Levels(levels::Levels),
+    /// Open a window on any Tiled or LDtk map
+    View(view::ViewArgs),
+    /// Draw a Tiled or LDtk map into a PNG file
+    Render(render::Render),
+    /// Load maps without a GPU, and list mistakes and what would not be drawn
+    Check(check::Check),
+    /// Measure the benchmark scenes
+    Bench(bench::Bench),
+    /// Show the adapter, its limits, the gamepads and the folders
+    Info,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Adapter {
+    /// Draw on the software adapter even where there is a GPU
+    #[arg(long, global = true)]
+    pub software: bool,
+}
+
+impl Adapter {
+    #[cfg(feature = "window")]
+    fn app(self, start_screen: crate::game::app::StartScreen) -> Result<crate::game::app::App> {
+        crate::game::app::App::new(start_screen, home(), self.software)
+    }
+
+    pub fn open(self) -> Result<Gpu> {
+        if self.software { Gpu::software() } else { Gpu::new() }
+    }
+}
+
+/// A map to look at.
+#[derive(Args)]
+struct Subject {
+    /// A Tiled map or world, or an LDtk project
+    map: PathBuf,
+    /// Only this LDtk level or world, or this map of a Tiled world
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// The reality to show
+    #[arg(long, value_name = "a|b", default_value = "a")]
+    reality: Reality,
+}
+
+impl Subject {
+    fn loader(&self) -> Loader {
+        match &self.level {
+            Some(level) => Loader::new().level(level),
+            None => Loader::new(),
+        }
+    }
+}
+
+/// The folder for settings and saves: `TWINSCAPE_HOME`, or the platform's usual place.
+fn home() -> PathBuf {
+    let chosen = std::env::var_os("TWINSCAPE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("twinscape"))
+}
+
+/// Refuses to write a file that the same command reads.
+fn keep_inputs<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        return Err(twinscape::Error::file(output, "this command reads it, and will not write over it"));
+    }
+    Ok(())
+}
+
+/// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.
+fn say(line: impl std::fmt::Display) {
+    use std::io::Write;
+    drop(writeln!(std::io::stdout(), "{line}"));
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let Arguments { command, adapter } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) => {
+            drop(usage.print());
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
+    #[cfg(feature = "tracy")]
+    let _client = tracy_client::Client::start();
+    let outcome = match command {
+        None => with_window!({ adapter.app(crate::game::app::StartScreen::Title).and_then(|mut app| app.run()) }),
+        Some(CliCommand::Replay(replay)) => replay.run(adapter),
+        Some(CliCommand::View(view)) => view.run(adapter),
+        Some(CliCommand::Bench(bench)) => bench.run(adapter),
+        Some(CliCommand::Info) => info::run(adapter),
+        Some(CliCommand::Play(play)) => play.run(adapter),
+        Some(CliCommand::Levels(levels)) => levels.run(),
+        Some(CliCommand::Render(render)) => render.run(adapter),
+        Some(CliCommand::Check(check)) => check.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `twinscape render`: a map as a PNG file.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Adapter, Subject};
+use twinscape::Result;
+use twinscape::map::WorldPos;
+use twinscape::render::{Capture, View};
+
+/// Work that ends sooner shows no progress bar.
+const LONG_WORK: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct Render {
+    #[command(flatten)]
+    subject: Subject,
+    /// The file to write
+    #[arg(short, long, value_name = "PNG")]
+    output: PathBuf,
+    /// The moment for animated tiles
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    time: u64,
+    /// Draw a camera's view of this size, with parallax [default: the whole map]
+    #[arg(long, value_name = "WxH", value_parser = |typed: &str| pair::<u32>(typed, "WxH, such as 640x360"))]
+    size: Option<[u32; 2]>,
+    /// The middle of the view, in the editor's pixels [default: the middle of the map]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |typed: &str| pair::<f64>(typed, "X,Y, such as 320,-16.5"))]
+    center: Option<[f64; 2]>,
+    /// Pixels of the picture for each pixel of the map
+    #[arg(long, value_name = "Z", default_value_t = 1.0, allow_negative_numbers = true)]
+    zoom: f64,
+}
+
+fn pair<T: FromStr>(typed: &str, form: &str) -> Result<[T; 2]> {
+    match typed.split_once(['x', 'X', '×', ',']).map(|(a, b)| (a.trim().parse(), b.trim().parse())) {
+        Some((Ok(a), Ok(b))) => Ok([a, b]),
+        _ => bail!("write it as {form}"),
+    }
+}
+
+impl Render {
+    pub(super) fn run(self, adapter: Adapter) -> Result<()> {
+        let mut loader = self.subject.loader();
+        let map = loader.load(&self.subject.map)?;
+        super::keep_inputs(&self.output, loader.files())?;
+        map.warnings().iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.subject.map.display()));
+
+        let mut view = View::whole(&map).in_reality(self.subject.reality);
+        view.time = Duration::from_millis(self.time);
+        view.parallax = self.size.is_some() || self.center.is_some();
+        view.camera.zoom = self.zoom;
+        view.camera.size =
+            self.size.unwrap_or(view.camera.size.map(|side| (f64::from(side) * self.zoom).ceil() as u32));
+        view.camera.center = self.center.map_or(view.camera.center, |[x, y]| WorldPos::new(x, y));
+
+        let style =
+            ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}").unwrap_or(ProgressStyle::default_bar());
+        let start = Instant::now();
+        let mut bar = None;
+        Capture::new(&adapter.open()?).save(
+            &map,
+            &twinscape::render::DynamicTiles::new(),
+            &view,
+            &self.output,
+            |rows| {
+                if start.elapsed() > LONG_WORK {
+                    let new = || ProgressBar::new(view.camera.size[1].into()).with_style(style.clone());
+                    bar.get_or_insert_with(new).set_position(rows.into());
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,179 @@
+//! The game in a window. [`App`] owns the level, the menus, the input contexts and the files.
+
+mod collision_boxes;
+mod draw;
+mod flow;
+mod menus;
+mod overlay;
+mod placeholder;
+mod saves;
+mod screen;
+mod session;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod transport;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::present::hints::{Hints, PromptDevice};
+use super::rules::{MOST_PLAYERS, RATE, Stage};
+use super::{Act, Level};
+use menus::Menu;
+use menus::pages::{MenuAction, Page};
+use menus::rebinder::Rebinder;
+use overlay::Overlay;
+use saves::{Saves, Setting};
+use screen::Screen;
+use session::{Driver, Session};
+use sound::Soundtrack;
+use twinscape::Result;
+use twinscape::input::Input;
+use twinscape::map::Image;
+use twinscape::platform::{Window, WindowEvent, WindowOptions};
+use twinscape::profile::{self, Allocations};
+use twinscape::render::{FrameStats, Gpu};
+use twinscape::sim::{FixedStep, Playback, Script};
+
+/// A slow frame runs at most this many ticks.
+const MOST_CATCH_UP: u32 = 8;
+
+/// What the window opens on.
+pub enum StartScreen<'a> {
+    Title,
+    Level { level: Box<Level>, script: Option<Script<Act>>, record: Option<&'a Path> },
+    Replay(Box<Playback<Stage>>),
+}
+
+pub struct App {
+    screen: Screen,
+    sound: Soundtrack,
+    window: Window,
+    input: Input<Act>,
+    step: FixedStep,
+    saves: Saves,
+    session: Session,
+    /// The last is on top.
+    menus: Vec<(Page, Menu<MenuAction>)>,
+    rebinder: Rebinder,
+    overlay: Overlay,
+    hints: Hints,
+    help: String,
+    /// What the hints were made for.
+    devices: Option<[PromptDevice; MOST_PLAYERS]>,
+    /// The number of players that pads were assigned for, and the most pads that they have had.
+    player_count: usize,
+    most_pads: usize,
+    pointer: Option<[f32; 2]>,
+    won_for: u32,
+    best_before: Option<u32>,
+    message_age: usize,
+    running: bool,
+}
+
+impl App {
+    /// `folder` holds the player's settings and progress.
+    pub fn new(start_screen: StartScreen, folder: PathBuf, software: bool) -> Result<Self> {
+        let mut options = WindowOptions::new("Twinscape", [1280, 720]);
+        options.software = software;
+        let window = Window::open(&options)?;
+        let mut saves = Saves::open(folder);
+        let session = match start_screen {
+            StartScreen::Title => Session::title()?,
+            StartScreen::Replay(playback) => Session::replay(*playback)?,
+            StartScreen::Level { mut level, script, record } => {
+                level.layout.players = script.as_ref().map_or(saves.settings.players(), Script::players);
+                Session::play(*level, script, record)?
+            }
+        };
+        let mut app = Self {
+            screen: Screen::new(&window)?,
+            sound: Soundtrack::open(&window)?,
+            window,
+            input: Input::new(saves.bindings()?),
+            step: FixedStep::new(RATE, MOST_CATCH_UP),
+            saves,
+            session,
+            menus: Vec::new(),
+            rebinder: Rebinder::default(),
+            overlay: Overlay::default(),
+            hints: Hints::default(),
+            help: String::new(),
+            devices: None,
+            player_count: 0,
+            most_pads: 0,
+            pointer: None,
+            won_for: 0,
+            best_before: None,
+            message_age: 0,
+            running: true,
+        };
+        app.apply_settings();
+        app.set_contexts();
+        if app.saves.settings.on(Setting::Fullscreen) {
+            app.apply_fullscreen();
+        }
+        if matches!(app.session.driver, Driver::Title(_)) {
+            app.open(Page::Title)?;
+        }
+        Ok(app)
+    }
+
+    /// Plays until the window is closed.
+    pub fn run(&mut self) -> Result<()> {
+        let mut last = Instant::now();
+        while self.running {
+            let now = Instant::now();
+            self.frame(now - std::mem::replace(&mut last, now))?;
+        }
+        self.session.finish_recording()
+    }
+
+    /// Takes events, runs the ticks that `elapsed` makes due, and draws. Returns what that allocated.
+    pub fn frame(&mut self, elapsed: Duration) -> Result<Allocations> {
+        let (mut allocations, overlays) = Allocations::during(|| {
+            self.window.poll(|event| match event {
+                WindowEvent::Input(event) => self.input.push(event),
+                WindowEvent::Quit => self.running = false,
+                _ => {}
+            });
+            if matches!(self.session.driver, Driver::Players(_)) && self.session.watch.changed() {
+                self.reload()?;
+            }
+            let speed = if self.menus.is_empty() { self.saves.settings.share(Setting::Speed) } else { 1.0 };
+            for _ in 0..self.step.advance(elapsed.mul_f64(speed.into())) {
+                if self.running {
+                    self.tick()?;
+                }
+            }
+            self.draw()
+        });
+        allocations.own -= overlays?.own;
+        self.overlay.end_frame(elapsed, allocations);
+        profile::end_frame(allocations);
+        Ok(allocations)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    pub fn stage(&self) -> &Stage {
+        self.session.stage()
+    }
+
+    /// The last frame, at the game's own size.
+    pub fn picture(&self) -> Result<Image> {
+        self.screen.picture.read()
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        self.window.gpu()
+    }
+
+    pub fn stats(&self) -> FrameStats {
+        self.screen.renderer.stats()
+    }
+}

@@ -1,0 +1,95 @@
+//! The player's files. No trouble with them stops the game: each becomes a message, and nothing is overwritten unread.
+
+mod best_times;
+mod settings;
+
+use std::path::PathBuf;
+
+use twinscape::Result;
+use twinscape::files::{Loaded, SettingsFile};
+use twinscape::input::Bindings;
+
+use crate::game::{Act, controls};
+pub use best_times::BestTimes;
+pub use settings::{Setting, Settings};
+
+pub struct Saves {
+    settings_file: SettingsFile<Settings>,
+    progress_file: SettingsFile<BestTimes>,
+    bindings_path: PathBuf,
+    pub settings: Settings,
+    /// The settings as they were last read or saved, which tells what this game has changed.
+    saved_settings: Settings,
+    pub best_times: BestTimes,
+    /// For the player to read, oldest first.
+    pub messages: Vec<String>,
+}
+
+impl Saves {
+    pub fn open(folder: PathBuf) -> Self {
+        let mut saves = Self {
+            settings_file: SettingsFile::new(folder.join("settings.toml")),
+            progress_file: SettingsFile::new(folder.join("progress.toml")),
+            bindings_path: folder.join("bindings.toml"),
+            settings: Settings::default(),
+            saved_settings: Settings::default(),
+            best_times: BestTimes::default(),
+            messages: Vec::new(),
+        };
+        saves.settings = saves.loaded("Settings were not read", saves.settings_file.load()).unwrap_or_default();
+        saves.saved_settings = saves.settings;
+        saves.best_times = saves.loaded("Progress was not read", saves.progress_file.load()).unwrap_or_default();
+        saves
+    }
+
+    pub fn say(&mut self, message: String) {
+        eprintln!("warning: {message}");
+        self.messages.push(message);
+    }
+
+    fn or_say<T>(&mut self, what: &str, result: Result<T>) -> Option<T> {
+        result.map_err(|cause| self.say(format!("{what}: {cause}"))).ok()
+    }
+
+    fn loaded<T>(&mut self, what: &str, result: Result<Loaded<T>>) -> Option<T> {
+        let Loaded { value, warning, .. } = self.or_say(what, result)?;
+        warning.into_iter().for_each(|warning| self.say(warning));
+        Some(value)
+    }
+
+    /// A file with a mistake stays where it is, for its author to mend.
+    pub fn bindings(&mut self) -> Result<Bindings<Act>> {
+        let defaults = controls::defaults()?;
+        let Some(loaded) = self.or_say("The default controls are in use", defaults.load(&self.bindings_path)) else {
+            return Ok(defaults);
+        };
+        if let Some(clash) = loaded.clashes_since(&defaults).first() {
+            self.say(format!("{}: {clash}", self.bindings_path.display()));
+        }
+        Ok(loaded)
+    }
+
+    pub fn save_bindings(&mut self, bindings: &Bindings<Act>) {
+        let saved = controls::defaults().and_then(|defaults| bindings.save(&self.bindings_path, &defaults));
+        if let Some(Some(path)) = self.or_say("Controls were not saved", saved) {
+            self.say(format!("A damaged file was set aside as {}: it had a mistake", path.display()));
+        }
+    }
+
+    /// Another copy of the game may have saved meanwhile, so only what this one has changed is written.
+    pub fn save_settings(&mut self) {
+        let saved = self.settings_file.update(|on_disk| on_disk.take_changes(&self.saved_settings, &self.settings));
+        if self.loaded("Settings were not saved", saved).is_some() {
+            self.saved_settings = self.settings;
+        }
+    }
+
+    /// The times in the file are merged in, for the same reason.
+    pub fn save_time(&mut self, level: &str, ticks: u32) {
+        self.best_times.add(level, ticks);
+        let saved = self.progress_file.update(|on_disk| on_disk.merge(&self.best_times));
+        if let Some(merged) = self.loaded("Progress was not saved", saved) {
+            self.best_times = merged;
+        }
+    }
+}

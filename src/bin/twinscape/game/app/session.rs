@@ -1,0 +1,167 @@
+//! A level on the screen, and what drives it: players, a script or a recording.
+
+use std::path::Path;
+
+use crate::game::present::Presenter;
+use crate::game::rules::layout::Layout;
+use crate::game::rules::{MOST_PLAYERS, Stage};
+use crate::game::{Act, Level, campaign};
+use twinscape::Result;
+use twinscape::files::Watcher;
+use twinscape::input::{ActionEvent, ActionSet, Input};
+use twinscape::sim::{Playback, PlayerEvent, Recorder, Script, Simulation};
+
+/// On the title screen the reality changes this often, in ticks.
+const TITLE_SWITCH_TICKS: u64 = 420;
+
+pub enum Driver {
+    Players(Box<Stage>),
+    Script(Box<Stage>, Script<Act>),
+    Title(Box<Stage>),
+    Replay { playback: Box<Playback<Stage>>, paused: bool },
+}
+
+pub struct Session {
+    pub driver: Driver,
+    pub presenter: Presenter,
+    /// Its place in the campaign, if it has one.
+    pub index: Option<usize>,
+    pub watch: Watcher,
+    /// Why its file could not be reloaded, until that works again.
+    pub last_error: Option<String>,
+    pub wants_retry: bool,
+    recorder: Option<Recorder>,
+    /// What the stage has been told that each player holds.
+    told: [ActionSet<Act>; MOST_PLAYERS],
+    events: Vec<PlayerEvent<Act>>,
+}
+
+impl Session {
+    /// Starts a level for players, or for a script.
+    pub fn play(level: Level, script: Option<Script<Act>>, record: Option<&Path>) -> Result<Self> {
+        let stage = Box::new(Stage::begin(&level.layout)?);
+        let recorder = record.map(|path| Recorder::create(path, &level.layout)).transpose()?;
+        let index = campaign::entries()
+            .position(|entry| entry.name == level.layout.level)
+            .filter(|_| script.is_none() && level.files.is_empty());
+        let driver = match script {
+            Some(script) => Driver::Script(stage, script),
+            None => Driver::Players(stage),
+        };
+        Ok(Self { index, recorder, ..Self::new(level, driver)? })
+    }
+
+    pub fn title() -> Result<Self> {
+        let level = Level::embedded("assets/levels/title.tmx", "title")?;
+        let driver = Driver::Title(Box::new(Stage::begin(&level.layout)?));
+        Self::new(level, driver)
+    }
+
+    /// The level's pictures are used only if it is still what was recorded.
+    pub fn replay(playback: Playback<Stage>) -> Result<Self> {
+        let recorded: &Layout = playback.recording().start();
+        let found = Level::find(&recorded.level).ok().filter(|level| level.layout.cells == recorded.cells);
+        let level = found.map_or_else(|| super::placeholder::level(recorded), Ok)?;
+        Self::new(Level { files: Vec::new(), ..level }, Driver::Replay { playback: Box::new(playback), paused: false })
+    }
+
+    fn new(level: Level, driver: Driver) -> Result<Self> {
+        Ok(Self {
+            watch: Watcher::new(&level.files),
+            presenter: Presenter::new(level, driver.stage())?,
+            driver,
+            index: None,
+            last_error: None,
+            wants_retry: false,
+            recorder: None,
+            told: [ActionSet::EMPTY; MOST_PLAYERS],
+            events: Vec::with_capacity(1024),
+        })
+    }
+
+    pub fn stage(&self) -> &Stage {
+        self.driver.stage()
+    }
+
+    /// Runs one tick, and says whether there was one to run. An error ends the recording, or the replay.
+    pub fn step(&mut self, input: &Input<Act>, hold_to_run: bool) -> Result<bool> {
+        self.events.clear();
+        let stage = match &mut self.driver {
+            Driver::Replay { paused: true, .. } => return Ok(false),
+            Driver::Replay { playback, paused } => {
+                let stepped = playback.step();
+                *paused = stepped != Ok(true);
+                return stepped;
+            }
+            Driver::Script(stage, script) if stage.ticks >= script.length() => return Ok(false),
+            Driver::Script(stage, script) => {
+                self.events.extend(script.events_after(stage.ticks));
+                stage
+            }
+            Driver::Title(stage) => {
+                let ticks = stage.ticks.0;
+                let still = self.presenter.accessibility.reduced_motion;
+                let down = ticks % TITLE_SWITCH_TICKS == TITLE_SWITCH_TICKS - 1
+                    && !self.presenter.accessibility.reduced_flashes;
+                self.events.push(PlayerEvent { player: 0, event: ActionEvent { action: Act::Switch, down } });
+                let sway = if still { 0.0 } else { 1.0 - (ticks as f64 / 900.0).cos() };
+                self.presenter.follow.steer = Some(glam::DVec2::new(320.0 + 320.0 * sway, 0.0));
+                stage
+            }
+            Driver::Players(stage) => {
+                for (player, told) in self.told.iter_mut().enumerate().take(stage.resources.layout.players) {
+                    forward(input, player, hold_to_run, told, &mut self.events);
+                }
+                if std::mem::take(&mut self.wants_retry) {
+                    self.events.extend(
+                        [true, false]
+                            .map(|down| PlayerEvent { player: 0, event: ActionEvent { action: Act::Retry, down } }),
+                    );
+                }
+                stage
+            }
+        };
+        stage.step(&self.events);
+        let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&self.events, &**stage));
+        recorded.inspect_err(|_| self.recorder = None).map(|()| true)
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    pub fn finish_recording(&mut self) -> Result<()> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.driver.stage()))
+    }
+}
+
+impl Driver {
+    pub fn stage(&self) -> &Stage {
+        match self {
+            Self::Players(stage) | Self::Script(stage, _) | Self::Title(stage) => stage,
+            Self::Replay { playback, .. } => playback.simulation(),
+        }
+    }
+}
+
+/// Passes a player's events on, and makes up for any that fell into ticks in which the game was paused.
+fn forward(
+    input: &Input<Act>,
+    player: usize,
+    hold_to_run: bool,
+    told: &mut ActionSet<Act>,
+    events: &mut Vec<PlayerEvent<Act>>,
+) {
+    let counts = |action: &Act| action.is_played() && (*action != Act::Run || hold_to_run);
+    let mut tell = |event: ActionEvent<Act>| events.push(PlayerEvent { player: player as u8, event });
+    for &event in input.events(player).iter().filter(|event| counts(&event.action)) {
+        if event.down {
+            told.insert(event.action)
+        } else {
+            told.remove(event.action)
+        }
+        tell(event);
+    }
+    let held = input.actions(player).down().iter().filter(counts).chain(hold_to_run.then_some(Act::Steady)).collect();
+    std::mem::replace(told, held).changes_to(held).for_each(tell);
+}

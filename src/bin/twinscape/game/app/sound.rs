@@ -1,0 +1,120 @@
+//! The game's music and effects.
+
+use std::time::Duration;
+
+use twinscape::map::Reality;
+use twinscape::platform::{AudioOutput, Window};
+use twinscape::sound::{Mixer, Sound, Voice};
+use twinscape::{ErrorContext, Result};
+
+use crate::game::assets;
+use crate::game::rules::components::Cue;
+
+const RATE: u32 = 22_050;
+const CROSSFADE: Duration = Duration::from_millis(500);
+const VOLUME_FADE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Cue(Cue),
+    Rewind,
+    MenuMove,
+    MenuConfirm,
+    MenuBack,
+}
+
+const EFFECT_FILES: [(Effect, &str); 19] = [
+    (Effect::Cue(Cue::Jump), "jump"),
+    (Effect::Cue(Cue::DoubleJump), "double_jump"),
+    (Effect::Cue(Cue::Land), "land"),
+    (Effect::Cue(Cue::Dash), "dash"),
+    (Effect::Cue(Cue::Shift), "shift"),
+    (Effect::Cue(Cue::Refuse), "refuse"),
+    (Effect::Cue(Cue::Possess), "possess"),
+    (Effect::Cue(Cue::Lever), "lever"),
+    (Effect::Cue(Cue::Plate), "plate"),
+    (Effect::Cue(Cue::Door), "door"),
+    (Effect::Cue(Cue::Chop), "chop"),
+    (Effect::Cue(Cue::Node), "node"),
+    (Effect::Cue(Cue::Splash), "splash"),
+    (Effect::Cue(Cue::Lost), "lost"),
+    (Effect::Cue(Cue::Win), "win"),
+    (Effect::Rewind, "rewind"),
+    (Effect::MenuMove, "menu_move"),
+    (Effect::MenuConfirm, "menu_confirm"),
+    (Effect::MenuBack, "menu_back"),
+];
+
+struct LoadedEffect {
+    effect: Effect,
+    sound: Sound,
+    /// An effect that is still playing starts again, and does not pile up.
+    voice: Option<Voice>,
+}
+
+pub struct Soundtrack {
+    output: AudioOutput,
+    effects: Vec<LoadedEffect>,
+    /// Both tunes always play, in step, and the reality decides which is heard.
+    tunes: [(Reality, Voice); 2],
+    reality: Reality,
+    music_volume: f32,
+    effects_volume: f32,
+}
+
+fn load(name: &str) -> Result<Sound> {
+    let path = format!("assets/sound/{name}.wav");
+    Sound::decode(assets::get(&path)?).in_file(path)
+}
+
+impl Soundtrack {
+    pub fn open(window: &Window) -> Result<Self> {
+        let effects =
+            EFFECT_FILES.into_iter().map(|(effect, name)| Ok(LoadedEffect { effect, sound: load(name)?, voice: None }));
+        let effects = effects.collect::<Result<_>>()?;
+        let tunes = [(Reality::A, load("music_a")?), (Reality::B, load("music_b")?)];
+        let output = AudioOutput::open(window, RATE);
+        let mut mixer = output.mixer();
+        let tunes = tunes.map(|(reality, tune)| (reality, mixer.repeat(&tune, 0.0)));
+        drop(mixer);
+        Ok(Self { output, effects, tunes, reality: Reality::A, music_volume: 0.0, effects_volume: 0.0 })
+    }
+
+    pub fn play(&mut self, effect: Effect) {
+        self.play_all(|other| other == effect);
+    }
+
+    /// Plays the effect of each cue whose bit is set.
+    pub fn play_cues(&mut self, cues: u32) {
+        self.play_all(|effect| matches!(effect, Effect::Cue(cue) if cues & cue.bit() != 0));
+    }
+
+    fn play_all(&mut self, is_due: impl Fn(Effect) -> bool) {
+        for loaded in self.effects.iter_mut().filter(|loaded| is_due(loaded.effect)) {
+            let mixer: &mut Mixer = &mut self.output.mixer();
+            if let Some(earlier) = loaded.voice.replace(mixer.play(&loaded.sound, self.effects_volume)) {
+                mixer.stop(earlier);
+            }
+        }
+    }
+
+    pub fn set_reality(&mut self, reality: Reality) {
+        if std::mem::replace(&mut self.reality, reality) != reality {
+            self.fade_music(CROSSFADE);
+        }
+    }
+
+    /// Both are from 0 to 1. Squaring makes the steps sound even.
+    pub fn set_volumes(&mut self, music: f32, effects: f32) {
+        self.music_volume = music * music;
+        self.effects_volume = effects * effects;
+        self.fade_music(VOLUME_FADE);
+    }
+
+    fn fade_music(&self, length: Duration) {
+        let mut mixer = self.output.mixer();
+        for (reality, voice) in self.tunes {
+            mixer.fade(voice, if reality == self.reality { self.music_volume } else { 0.0 }, length);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Twinscape, the game: `rules` simulates a level, `show` draws it, and `app` puts it in a window with menus and sound.
+
+mod action;
+#[cfg(feature = "window")]
+pub mod app;
+pub mod assets;
+pub mod campaign;
+mod controls;
+pub mod headless;
+mod level;
+mod lints;
+mod present;
+pub mod rules;
+#[cfg(test)]
+mod tests;
+pub mod verify;
+
+pub use action::Act;
+pub use level::Level;

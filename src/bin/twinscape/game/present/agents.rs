@@ -1,0 +1,109 @@
+//! Draws the agents, and the marks over their heads.
+
+use glam::IVec2;
+
+use super::hints::Hints;
+use super::painter::{Align, GOLD, Painter, tile};
+use super::{SCREEN, possessed};
+use crate::game::Act;
+use crate::game::rules::components::*;
+use crate::game::rules::layout::Kind;
+use crate::game::rules::{Clip, MOST_AGENTS, REACH, Stage};
+use twinscape::map::Color;
+
+pub const COLORS: [Color; MOST_AGENTS] = [
+    Color::rgb(255, 104, 84),
+    Color::rgb(84, 190, 255),
+    Color::rgb(255, 214, 72),
+    Color::rgb(120, 224, 110),
+    Color::rgb(232, 124, 255),
+    Color::rgb(255, 160, 60),
+    Color::rgb(80, 236, 212),
+    Color::rgb(255, 156, 190),
+    Color::rgb(164, 150, 255),
+];
+/// The wisp of each player's mind.
+pub const MIND_COLORS: [Color; 2] = [Color::rgb(255, 250, 200), Color::rgb(140, 255, 230)];
+/// From an agent's box to its sprite.
+const SPRITE_OFFSET: IVec2 = IVec2::new(-6, -8);
+
+/// Sleepers first, so that whoever is possessed is in front.
+pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32) {
+    for awake in [false, true] {
+        for (index, &id) in stage.resources.agents.iter().enumerate() {
+            if possessed(stage).any(|(_, own, _)| own == index) != awake {
+                continue;
+            }
+            let agent = stage.get::<Agent>(id);
+            let animation = stage.get::<Animation>(id);
+            let (clip, frame) = match animation.state {
+                State::Idle if !awake => (&painter.sprites.asleep, age as usize / 40 + index),
+                state => (painter.sprites.agent(state), usize::from(animation.age / Clip::of(state).ticks_per_frame)),
+            };
+            for (strip, color) in [(&clip.body, Color::WHITE), (&clip.trim, COLORS[index])] {
+                let mut sprite = tile(strip[frame % strip.len()], corners[index] + SPRITE_OFFSET).tinted(color);
+                sprite.mirrored = agent.facing < 0;
+                painter.put(sprite);
+            }
+        }
+    }
+}
+
+/// `corners` are on the screen. An agent that is out of view has its mark at the nearest edge.
+pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], hints: &Hints, age: u32) {
+    let areas = || stage.resources.agents.iter().map(|&id| stage.get::<Body>(id).area);
+    for (index, area) in areas().enumerate() {
+        let over = corners[index] + IVec2::new(area.width / 2, -18);
+        let at = over.clamp(IVec2::new(8, 4), SCREEN - IVec2::new(8, 16));
+        let carries = areas().any(|other| other.overlaps(&area.moved(0, -area.height)));
+        match possessed(stage).find(|(_, own, _)| *own == index) {
+            Some((mind, ..)) => {
+                let bob = [0, -1, -2, -1][age as usize / 10 % 4];
+                painter.tinted(
+                    painter.sprites.mind,
+                    at + IVec2::new(-4, 1 + bob),
+                    MIND_COLORS[usize::from(mind.player)],
+                );
+                if let Some((action, verb)) = offer(stage, index, area) {
+                    let label = hints.label(usize::from(mind.player), action);
+                    let width = painter.width(format_args!("{label} {verb}")) + 7;
+                    painter.plate(Rect::new(at.x - width / 2, at.y + 38, width, 13));
+                    painter.text(
+                        [at.x + 1, at.y + 39],
+                        Align::Middle,
+                        super::painter::PAPER,
+                        format_args!("[{label}] {verb}"),
+                    );
+                }
+            }
+            None if carries => {}
+            None => {
+                painter.plate(Rect::new(at.x - 5, at.y - 2, 10, 11));
+                painter.text(
+                    [at.x + 1, at.y - 2],
+                    Align::Middle,
+                    if at == over { COLORS[index] } else { GOLD },
+                    index + 1,
+                );
+            }
+        }
+    }
+}
+
+/// What the agent could work from where it stands.
+fn offer(stage: &Stage, index: usize, area: Rect) -> Option<(Act, &'static str)> {
+    let agent = stage.get::<Agent>(stage.resources.agents[index]);
+    let reality = stage.progress().reality();
+    let near = stage.resources.layout.things.iter().zip(stage.resources.things.iter());
+    let mut near =
+        near.filter(|(thing, _)| thing.presence.includes(reality) && thing.area.overlaps(&area.widened(REACH)));
+    near.find_map(|(thing, &id)| match (&thing.kind, agent.ability(reality)) {
+        (Kind::Switch { .. }, _) => Some((Act::Interact, "pull")),
+        (Kind::Node { abilities }, _) if *abilities != [agent.in_a, agent.in_b] => Some((Act::Interact, "take")),
+        (Kind::Tree, Ability::Axe) if stage.get::<Tree>(id).fallen == 0 => Some((Act::Ability, "chop")),
+        (Kind::Door { locked: true, .. }, Ability::Keycard) if !stage.get::<Gate>(id).open => {
+            Some((Act::Ability, "unlock"))
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,181 @@
+//! Presents a running level: reads the world, and writes dynamic tiles and a view. It changes nothing in the simulation.
+
+mod agents;
+mod effects;
+mod follow;
+pub mod font;
+pub mod hints;
+mod hud;
+pub mod painter;
+mod sprites;
+mod things;
+
+use std::time::Duration;
+
+use glam::{DVec2, IVec2};
+
+use super::Level;
+use super::rules::components::{Body, Mind, Rect};
+use super::rules::{MOST_AGENTS, RATE, Stage};
+use effects::Effects;
+use follow::Follow;
+use font::Font;
+use hints::Hints;
+#[cfg(feature = "window")]
+pub use hud::Clock;
+use painter::Painter;
+use sprites::Sprites;
+use twinscape::Result;
+use twinscape::map::{Color, LayerId, TileMap, WorldPos};
+use twinscape::render::{Camera, DynamicTiles, View};
+
+/// The size at which the game is drawn, before it is scaled to the window.
+pub const SCREEN: IVec2 = IVec2::new(640, 360);
+/// Dynamic tiles that each layer has room for without allocating.
+const ROOM: usize = 8192;
+
+/// What a player has asked to be spared.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Accessibility {
+    pub reduced_motion: bool,
+    pub reduced_flashes: bool,
+}
+
+pub struct Presenter {
+    pub map: TileMap,
+    pub tiles: DynamicTiles,
+    pub title: String,
+    pub accessibility: Accessibility,
+    sprites: Sprites,
+    font: Font,
+    things_layer: LayerId,
+    /// In front of the whole level: particles and marks.
+    front_layer: LayerId,
+    /// Fixed to the screen.
+    screen_layer: LayerId,
+    pub follow: Follow,
+    effects: Effects,
+    /// Each agent's corner in the last tick and in this one.
+    trails: [[IVec2; 2]; MOST_AGENTS],
+    age: u32,
+    scratch: String,
+}
+
+impl Presenter {
+    pub fn new(level: Level, stage: &Stage) -> Result<Self> {
+        let Level { mut map, layer: things_layer, title, .. } = level;
+        let front_layer = map.add_layer("effects");
+        let screen_layer = map.add_layer("screen");
+        let screen = map.layer_mut(screen_layer);
+        screen.parallax = [0.0; 2];
+        screen.parallax_origin = world_pos(SCREEN.as_dvec2() / 2.0);
+        let mut tiles = DynamicTiles::new();
+        [things_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
+        let mut presenter = Self {
+            sprites: Sprites::load(&mut map)?,
+            font: Font::load(&mut map)?,
+            map,
+            tiles,
+            title,
+            accessibility: Accessibility::default(),
+            things_layer,
+            front_layer,
+            screen_layer,
+            follow: Follow::new(stage),
+            effects: Effects::new(stage),
+            trails: Default::default(),
+            age: 0,
+            scratch: String::with_capacity(4096),
+        };
+        presenter.track(stage);
+        presenter.track(stage);
+        Ok(presenter)
+    }
+
+    fn track(&mut self, stage: &Stage) {
+        for (trail, &id) in self.trails.iter_mut().zip(stage.resources.agents.iter()) {
+            let area = stage.get::<Body>(id).area;
+            let corner = IVec2::new(area.x, area.y);
+            // A retry is a jump, not a move.
+            *trail = [if (corner - trail[1]).abs().max_element() > 48 { corner } else { trail[1] }, corner];
+        }
+    }
+
+    fn corners(&self, fraction: f64) -> [IVec2; MOST_AGENTS] {
+        self.trails.map(|[last, now]| last.as_dvec2().lerp(now.as_dvec2(), fraction).round().as_ivec2())
+    }
+
+    /// Follows the stage by one tick.
+    pub fn tick(&mut self, stage: &Stage) {
+        let _zone = twinscape::profile::zone("effects");
+        self.age = self.age.saturating_add(1);
+        self.track(stage);
+        self.follow.tick(stage, self.accessibility);
+        self.effects.tick(stage, self.accessibility);
+    }
+
+    /// Fills [`Self::tiles`] with the level, `fraction` of the way from the last tick to this one.
+    pub fn compose(&mut self, stage: &Stage, fraction: f64) -> View {
+        let _zone = twinscape::profile::zone("copy ECS state");
+        self.tiles.clear();
+        let corners = self.corners(fraction);
+        let center = self.follow.center(fraction) + self.effects.shake();
+        let mut painter =
+            Painter::new(&mut self.tiles, self.things_layer, &self.sprites, &self.font, &mut self.scratch);
+        let corner = center.as_ivec2() - SCREEN / 2;
+        painter.visible = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
+        things::behind(&mut painter, stage, self.age);
+        agents::bodies(&mut painter, stage, &corners, self.age);
+        things::water(&mut painter, stage);
+        things::logs(&mut painter, stage);
+        painter.layer = self.front_layer;
+        self.effects.draw(&mut painter, stage, self.accessibility);
+
+        let mut view =
+            View::new(Camera::new(world_pos(center), SCREEN.as_uvec2().into())).in_reality(stage.progress().reality());
+        view.time = Duration::from_secs(self.age.into()) / RATE;
+        view.background = Color::rgb(24, 22, 40);
+        view.ripple = self.effects.ripple(fraction);
+        view.lens = self.effects.lens(&corners);
+        view
+    }
+
+    /// Adds the marks over agents and the HUD to what [`Self::compose`] made.
+    pub fn compose_hud(&mut self, stage: &Stage, view: &View, hints: &Hints, fraction: f64) {
+        let _zone = twinscape::profile::zone("hud");
+        let origin = (DVec2::new(view.camera.center.x, view.camera.center.y) - SCREEN.as_dvec2() / 2.0).as_ivec2();
+        let corners = self.corners(fraction).map(|corner| corner - origin);
+        let mut painter =
+            Painter::new(&mut self.tiles, self.screen_layer, &self.sprites, &self.font, &mut self.scratch);
+        agents::marks(&mut painter, stage, &corners, hints, self.age);
+        hud::draw(&mut painter, stage, hints, (&self.title, self.age), self.effects.refusal > 0);
+    }
+
+    /// A painter that draws on the screen, over everything so far.
+    #[cfg(feature = "window")]
+    pub fn screen_painter(&mut self) -> Painter<'_> {
+        Painter::new(&mut self.tiles, self.screen_layer, &self.sprites, &self.font, &mut self.scratch)
+    }
+
+    /// A painter that draws in the level, over all of it.
+    #[cfg(feature = "window")]
+    pub fn level_painter(&mut self) -> Painter<'_> {
+        Painter::new(&mut self.tiles, self.front_layer, &self.sprites, &self.font, &mut self.scratch)
+    }
+}
+
+/// Each mind that has an agent, with that agent's index and area.
+fn possessed(stage: &Stage) -> impl Iterator<Item = (Mind, usize, Rect)> {
+    stage.resources.minds.iter().map(|&id| stage.get::<Mind>(id)).filter_map(|mind| {
+        let index = usize::from(mind.agent).checked_sub(1)?;
+        Some((mind, index, stage.get::<Body>(stage.resources.agents[index]).area))
+    })
+}
+
+fn middle(area: Rect) -> DVec2 {
+    IVec2::from(area.center()).as_dvec2()
+}
+
+fn world_pos(point: DVec2) -> WorldPos {
+    WorldPos::new(point.x, point.y)
+}

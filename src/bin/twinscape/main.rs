@@ -1,0 +1,31 @@
+//! The `twinscape` program: the game, the map viewer, the benchmark and the other commands. It is the library's first
+//! customer, and can reach only its public interface.
+
+/// Returns an `Error::Invalid` with a formatted message.
+macro_rules! bail {
+    ($($message:tt)*) => { return Err(twinscape::Error::Invalid(format!($($message)*))) };
+}
+
+mod bench;
+mod cli;
+mod game;
+#[cfg(feature = "window")]
+mod gui;
+#[cfg(test)]
+#[path = "../../../tests/support/mod.rs"]
+mod support;
+#[cfg(feature = "window")]
+mod viewer;
+
+#[cfg(not(any(test, feature = "tracy-memory")))]
+#[global_allocator]
+static ALLOCATOR: twinscape::profile::CountingAllocator = twinscape::profile::CountingAllocator;
+
+#[cfg(all(not(test), feature = "tracy-memory"))]
+#[global_allocator]
+static ALLOCATOR: tracy_client::ProfiledAllocator<twinscape::profile::CountingAllocator> =
+    tracy_client::ProfiledAllocator::new(twinscape::profile::CountingAllocator, 0);
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

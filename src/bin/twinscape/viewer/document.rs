@@ -1,0 +1,79 @@
+//! The map that the viewer shows, and its reloading.
+
+use std::path::{Path, PathBuf};
+
+use twinscape::Result;
+use twinscape::files::Watcher;
+use twinscape::map::{Layer, LayerId, Loader, TileMap};
+
+pub struct Document {
+    pub path: PathBuf,
+    /// The last map that loaded.
+    pub map: TileMap,
+    /// Why the last load failed, if it did.
+    pub error: Option<String>,
+    /// Layers that the user has shown or hidden, by name, which a reload keeps.
+    toggled: Vec<(String, bool)>,
+    loader: Loader,
+    watch: Watcher,
+}
+
+impl Document {
+    pub fn open(mut loader: Loader, path: &Path) -> Result<Self> {
+        let map = loader.load(path)?;
+        Ok(Self {
+            path: path.to_owned(),
+            map,
+            error: None,
+            toggled: Vec::new(),
+            watch: Watcher::new(loader.files()),
+            loader,
+        })
+    }
+
+    /// Opens another file, and says whether that worked.
+    pub fn replace(&mut self, path: &Path) -> bool {
+        match Self::open(Loader::new(), path) {
+            Ok(opened) => *self = opened,
+            Err(cause) => self.fail(&cause),
+        }
+        self.error.is_none()
+    }
+
+    pub fn set_visible(&mut self, id: LayerId, visible: bool) {
+        self.map.layer_mut(id).visible = visible;
+        self.toggled.push((full_name(&self.map, self.map.layer(id)), visible));
+    }
+
+    pub fn reload_if_saved(&mut self) {
+        if !self.watch.changed() {
+            return;
+        }
+        match self.loader.load(&self.path) {
+            Ok(map) => {
+                self.map = map;
+                self.error = None;
+            }
+            Err(cause) => self.fail(&cause),
+        }
+        self.watch = Watcher::new(self.loader.files());
+        for (name, visible) in &self.toggled {
+            let found = self.map.layers().find(|(_, layer)| full_name(&self.map, layer) == *name).map(|(id, _)| id);
+            if let Some(id) = found {
+                self.map.layer_mut(id).visible = *visible;
+            }
+        }
+    }
+
+    fn fail(&mut self, cause: &twinscape::Error) {
+        eprintln!("error: {cause}");
+        self.error = Some(cause.to_string());
+    }
+}
+
+/// A layer's name after those of its level and groups, since the levels of a world repeat names.
+pub fn full_name(map: &TileMap, layer: &Layer) -> String {
+    let section = map.sections().get(layer.section).filter(|_| map.sections().len() > 1).map(|section| &section.name);
+    let names = section.into_iter().chain(layer.groups.iter().map(|group| &group.name)).chain([&layer.name]);
+    names.map(String::as_str).collect::<Vec<_>>().join(" / ")
+}

@@ -1,0 +1,222 @@
+//! A window on any map: pan, zoom, switch reality, toggle layers, inspect, and reload on save.
+
+mod document;
+mod panel;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+
+use crate::gui::Gui;
+use document::Document;
+use twinscape::Result;
+use twinscape::input::{Bindings, Chord, Event, Input};
+use twinscape::map::{Color, Loader, Reality, WorldPos};
+use twinscape::platform::{Window, WindowEvent, WindowOptions};
+use twinscape::profile::{self, Allocations};
+use twinscape::render::{Camera, Circle, DynamicTiles, Renderer, ScreenPos, View};
+
+twinscape::actions! {
+    enum ViewerAction {
+        Left = "left",
+        Right = "right",
+        Up = "up",
+        Down = "down",
+        In = "in",
+        Out = "out",
+        Fit = "fit",
+        Actual = "actual",
+        Switch = "switch",
+        Lens = "lens",
+        Drag = "drag",
+        Quit = "quit",
+    }
+}
+
+const KEYS: [(ViewerAction, &[&str]); 12] = [
+    (ViewerAction::Left, &["a", "left"]),
+    (ViewerAction::Right, &["d", "right"]),
+    (ViewerAction::Up, &["w", "up"]),
+    (ViewerAction::Down, &["s", "down"]),
+    (ViewerAction::In, &["equals", "keypad plus"]),
+    (ViewerAction::Out, &["minus", "keypad minus"]),
+    (ViewerAction::Fit, &["f", "home"]),
+    (ViewerAction::Actual, &["1"]),
+    (ViewerAction::Switch, &["r"]),
+    (ViewerAction::Lens, &["q"]),
+    (ViewerAction::Drag, &["mouse left", "mouse middle", "mouse right"]),
+    (ViewerAction::Quit, &["escape"]),
+];
+const BACKGROUND: Color = Color::rgb(40, 42, 50);
+/// Screen pixels, and doublings of the zoom, for each second that a key is held.
+const PAN_SPEED: f64 = 800.0;
+const ZOOM_SPEED: f64 = 2.0;
+const WHEEL_FACTOR: f64 = 1.25;
+const LENS_PIXELS: f64 = 160.0;
+
+struct Viewer {
+    window: Window,
+    renderer: Renderer,
+    gui: Gui,
+    input: Input<ViewerAction>,
+    document: Document,
+    view: View,
+    dragging: bool,
+    /// Why the last frame could not be drawn.
+    last_error: Option<String>,
+}
+
+pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool) -> Result<()> {
+    let mut viewer = Viewer::new(Document::open(loader, path)?, reality, software)?;
+    let mut last = Instant::now();
+    loop {
+        let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
+        let (allocations, open) = Allocations::during(|| viewer.frame(elapsed));
+        profile::end_frame(allocations);
+        if !open? {
+            return Ok(());
+        }
+    }
+}
+
+impl Viewer {
+    fn new(document: Document, reality: Reality, software: bool) -> Result<Self> {
+        let mut options = WindowOptions::new("Twinscape", [1280, 720]);
+        options.software = software;
+        let window = Window::open(&options)?;
+        let mut bindings = Bindings::new(1);
+        for (action, names) in KEYS {
+            for name in names {
+                bindings.bind(0, action, name.parse::<Chord>()?);
+            }
+        }
+        let mut viewer = Self {
+            renderer: window.renderer(),
+            gui: Gui::new(&window),
+            input: Input::new(bindings),
+            view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
+            document,
+            window,
+            dragging: false,
+            last_error: None,
+        };
+        viewer.fit();
+        Ok(viewer)
+    }
+
+    /// Shows the whole map in the part of the window that the panel leaves.
+    fn fit(&mut self) {
+        let [width, height] = self.window.size();
+        let panel = f64::from(panel::WIDTH * self.window.scale());
+        let fitted = Camera::fitting(self.document.map.bounds(), [width.saturating_sub(panel as u32).max(1), height]);
+        let zoom = if fitted.zoom > 1.0 { fitted.zoom.floor() } else { fitted.zoom };
+        let center = WorldPos::new(fitted.center.x + panel / 2.0 / zoom, fitted.center.y);
+        self.view.camera = Camera::new(center, [width, height]);
+        self.view.camera.zoom = zoom;
+        self.window.set_title(&format!("{} - Twinscape", self.document.path.display()));
+    }
+
+    fn pointer(&self) -> ScreenPos {
+        let [x, y] = self.input.devices().pointer();
+        ScreenPos::new(x.into(), y.into())
+    }
+
+    fn frame(&mut self, elapsed: Duration) -> Result<bool> {
+        let mut events = Vec::new();
+        self.window.poll(|event| events.push(event));
+        for event in events {
+            match event {
+                WindowEvent::Quit => return Ok(false),
+                WindowEvent::Dropped(path) if self.document.replace(&path) => self.fit(),
+                WindowEvent::Input(stamped) => {
+                    self.gui.feed(&stamped.event);
+                    self.input.push(stamped);
+                    // A tick for each event keeps a drag's motion between its press and its release.
+                    self.input.tick();
+                    if self.input.actions(0).just_pressed(ViewerAction::Quit) {
+                        return Ok(false);
+                    }
+                    self.react(stamped.event);
+                }
+                _ => {}
+            }
+        }
+        self.document.reload_if_saved();
+        self.glide(elapsed);
+        self.draw()?;
+        Ok(true)
+    }
+
+    fn react(&mut self, event: Event) {
+        let actions = self.input.actions(0).clone();
+        let pointer = self.pointer();
+        self.dragging = actions.active(ViewerAction::Drag)
+            && (self.dragging || (actions.just_pressed(ViewerAction::Drag) && !self.gui.has_pointer()));
+        let camera = &mut self.view.camera;
+        match event {
+            Event::MouseMotion { delta, .. } if self.dragging => pan(camera, -glam::Vec2::from(delta).as_dvec2()),
+            Event::Wheel(notches) if !self.gui.has_pointer() => {
+                camera.zoom_at(pointer, WHEEL_FACTOR.powf(notches.into()))
+            }
+            _ if actions.just_pressed(ViewerAction::Actual) => camera.zoom = 1.0,
+            _ if actions.just_pressed(ViewerAction::Fit) => self.fit(),
+            _ if actions.just_pressed(ViewerAction::Switch) => self.view.reality = self.view.reality.other(),
+            _ => {}
+        }
+    }
+
+    fn glide(&mut self, elapsed: Duration) {
+        let actions = self.input.actions(0);
+        let pointer = self.pointer();
+        let seconds = elapsed.as_secs_f64().min(0.1);
+        let axis = |less: ViewerAction, more: ViewerAction| f64::from(actions.axis(less, more)) * seconds;
+        let camera = &mut self.view.camera;
+        camera.size = self.window.size();
+        pan(
+            camera,
+            DVec2::new(axis(ViewerAction::Left, ViewerAction::Right), axis(ViewerAction::Up, ViewerAction::Down))
+                * PAN_SPEED,
+        );
+        let middle = camera.screen_from_world(camera.center);
+        camera.zoom_at(middle, (axis(ViewerAction::Out, ViewerAction::In) * ZOOM_SPEED).exp2());
+        let lens = Circle { center: camera.world_from_screen(pointer), radius: LENS_PIXELS / camera.zoom };
+        self.view.lens = actions.active(ViewerAction::Lens).then_some(lens);
+        self.view.time += elapsed;
+        self.view.background = self
+            .document
+            .map
+            .sections()
+            .iter()
+            .find_map(|section| section.background)
+            .unwrap_or(BACKGROUND)
+            .with_alpha(255);
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        if self.window.recover()? {
+            self.renderer = self.window.renderer();
+            self.gui = Gui::new(&self.window);
+        }
+        let scale = self.window.scale();
+        let pointer = self.pointer();
+        let none = DynamicTiles::new();
+        let shown = self.window.frame(|target| {
+            self.last_error = self
+                .renderer
+                .render(target, &self.document.map, &none, &self.view)
+                .err()
+                .map(|cause| cause.to_string());
+            let last_error = self.last_error.as_deref();
+            self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, last_error));
+            Ok(())
+        });
+        shown.map(drop)
+    }
+}
+
+fn pan(camera: &mut Camera, screen_pixels: DVec2) {
+    camera.center = camera.center.moved(screen_pixels.x / camera.zoom, screen_pixels.y / camera.zoom);
+}

@@ -1,0 +1,98 @@
+//! The viewer's side panel: layers, warnings, and what is under the pointer.
+
+use egui::{Color32, RichText, Ui};
+
+use super::document::{Document, full_name};
+use twinscape::map::{LayerId, Reality, TileId, TileMap};
+use twinscape::render::{ScreenPos, View};
+
+pub const WIDTH: f32 = 270.0;
+const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R: switch reality. Hold Q: lens. \
+                    Drop a file here to open it.";
+
+pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: ScreenPos, last_error: Option<&str>) {
+    egui::Panel::right("map").exact_size(WIDTH).resizable(false).show(ui, |ui| {
+        ui.heading(document.path.file_name().unwrap_or_default().to_string_lossy());
+        for error in document.error.as_deref().into_iter().chain(last_error) {
+            ui.label(RichText::new(error).color(Color32::LIGHT_RED));
+        }
+        ui.horizontal(|ui| {
+            ui.label("Reality");
+            ui.selectable_value(&mut view.reality, Reality::A, "A");
+            ui.selectable_value(&mut view.reality, Reality::B, "B");
+            ui.label(format!("Zoom {:.1}%", view.camera.zoom * 100.0));
+        });
+        ui.weak(HELP);
+        ui.separator();
+        let count = document.map.layers().len();
+        let row = ui.spacing().interact_size.y;
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        let half = ui.available_height() / 2.0;
+        egui::ScrollArea::vertical().id_salt("layers").max_height(half).auto_shrink([false, true]).show_rows(
+            ui,
+            row,
+            count,
+            |ui, rows| {
+                let shown: Vec<LayerId> =
+                    document.map.layers().rev().skip(rows.start).take(rows.len()).map(|(id, _)| id).collect();
+                for id in shown {
+                    let mut visible = document.map.layer(id).visible;
+                    let name = full_name(&document.map, document.map.layer(id));
+                    if ui.checkbox(&mut visible, name).changed() {
+                        document.set_visible(id, visible);
+                    }
+                }
+            },
+        );
+        ui.separator();
+        egui::ScrollArea::vertical().id_salt("details").show(ui, |ui| {
+            under_pointer(&document.map, view, pointer).into_iter().for_each(|line| drop(ui.label(line)));
+            for warning in document.map.warnings() {
+                ui.label(RichText::new(warning).color(Color32::YELLOW));
+            }
+        });
+    });
+}
+
+/// The pixel and cell under the pointer, then the tiles there, front to back.
+pub(super) fn under_pointer(map: &TileMap, view: &View, pointer: ScreenPos) -> Vec<String> {
+    let world = view.camera.world_from_screen(pointer);
+    let mut lines = vec![format!("Pixel ({}, {})", world.x.floor(), world.y.floor())];
+    let mut last_cell = None;
+    for (id, layer) in map.layers().rev().filter(|(_, layer)| layer.visible) {
+        let cell = view.cell_at(layer, pointer);
+        let has_cells = map.cells(id).next().is_some() || layer.int_grid.is_some();
+        if has_cells && layer.contains(cell) && last_cell.replace(cell) != Some(cell) {
+            lines.push(format!("Cell ({}, {})", cell.x, cell.y));
+        }
+        let stamps = map.stamps_at(id, view.layer_from_screen(layer, pointer));
+        let tiles = stamps.rev().map(|stamp| stamp.tile).chain(map.get(id, cell));
+        lines.extend(tiles.map(|tile| format!("  {}: {}", layer.name, describe(map, tile))));
+        let value = layer.int_grid.as_ref().map(|grid| (grid.get(cell), grid)).filter(|(value, _)| *value != 0);
+        lines.extend(
+            value.map(|(value, grid)| {
+                format!("  {}: value {value} {}", layer.name, grid.name(value).unwrap_or_default())
+            }),
+        );
+    }
+    lines
+}
+
+fn describe(map: &TileMap, id: TileId) -> String {
+    let tile = map.tile(id);
+    let mut text = tile
+        .origin
+        .map_or("image".to_owned(), |origin| format!("{} #{}", map.tilesets()[origin.tileset].name, origin.id));
+    let flip = tile.flip;
+    for (_, word) in
+        [(flip.horizontal, " H"), (flip.vertical, " V"), (flip.diagonal, " D"), (flip.sixths > 0, " turned")]
+            .iter()
+            .filter(|(on, _)| *on)
+    {
+        text += word;
+    }
+    for (name, value) in map.tile_data(id).into_iter().flat_map(|data| data.properties.iter()) {
+        text += &format!("\n      {name} = {value}");
+    }
+    text
+}

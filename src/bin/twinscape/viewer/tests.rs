@@ -1,0 +1,103 @@
+use super::*;
+use crate::support::window::{drop_file, has_own_display, run};
+use twinscape::map::Image;
+
+const MAP: &str = r#"<map orientation="isometric" width="2" height="2" tilewidth="32" tileheight="16">
+    <tileset firstgid="1" source="set.tsx"/><layer name="ground" width="2" height="2"><data encoding="csv">1,2,1,1</data></layer></map>"#;
+const TILESET: &str = r#"<tileset name="old" tilewidth="32" tileheight="16"><image source="art.png"/></tileset>"#;
+
+fn opened() -> (Viewer, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    Image::from_fn(64, 16, |_, _| Color::WHITE).unwrap().save(folder.path().join("art.png")).unwrap();
+    std::fs::write(folder.path().join("set.tsx"), TILESET).unwrap();
+    std::fs::write(folder.path().join("map.tmx"), MAP).unwrap();
+    let viewer = Viewer::new(
+        Document::open(Loader::new(), &folder.path().join("map.tmx")).unwrap(),
+        Reality::A,
+        crate::support::adapter::is_software(),
+    )
+    .unwrap();
+    (viewer, folder)
+}
+
+fn x(viewer: &mut Viewer, steps: &str) {
+    for step in steps.split(", ") {
+        run("xdotool", step);
+        assert!(viewer.frame(Duration::from_millis(50)).unwrap());
+    }
+}
+
+#[test]
+fn dragging_keys_and_the_wheel_move_the_view_and_the_pointer_picks_a_tile() {
+    if has_own_display() {
+        let (mut viewer, _folder) = opened();
+        x(&mut viewer, "mousemove 700 350, mousemove 740 360");
+        let under = |viewer: &Viewer| viewer.view.camera.world_from_screen(viewer.pointer());
+        let point = under(&viewer);
+        let zoom = viewer.view.camera.zoom;
+        assert_eq!(
+            panel::under_pointer(&viewer.document.map, &viewer.view, viewer.pointer())[1..],
+            ["Cell (1, 0)", "  ground: old #1"]
+        );
+        x(&mut viewer, "click 4, mousedown 1, mousemove 500 300, mouseup 1, key r");
+        assert!(
+            under(&viewer).distance(point) < 1e-6
+                && viewer.view.camera.zoom > zoom
+                && viewer.view.reality == Reality::B
+        );
+        x(&mut viewer, "keydown d, keyup d");
+        assert!(under(&viewer).x > point.x);
+    }
+}
+
+#[test]
+fn saving_any_file_reloads_a_broken_save_keeps_the_picture_and_a_drop_opens() {
+    if has_own_display() {
+        let (mut viewer, folder) = opened();
+        let ground = viewer.document.map.find_layer("ground").unwrap();
+        viewer.document.set_visible(ground, false);
+        let camera = viewer.view.camera;
+        let after = |viewer: &mut Viewer, name: &str, content: &[u8]| {
+            std::fs::write(folder.path().join(name), content).unwrap();
+            for _ in 0..3 {
+                std::thread::sleep(Duration::from_millis(220));
+                viewer.frame(Duration::ZERO).unwrap();
+            }
+            (viewer.document.map.tilesets()[0].name.clone(), viewer.document.error.clone().unwrap_or_default())
+        };
+        assert_eq!(
+            after(&mut viewer, "set.tsx", TILESET.replace("old", "newer").as_bytes()),
+            ("newer".to_owned(), String::new())
+        );
+        let art = std::fs::read(folder.path().join("art.png")).unwrap();
+        assert!(
+            matches!(after(&mut viewer, "art.png", &art[..20]), (name, error) if name == "newer" && error.contains("art.png"))
+        );
+        assert_eq!(after(&mut viewer, "art.png", &art).1, "");
+        assert!(after(&mut viewer, "map.tmx", &MAP.as_bytes()[..150]).1.contains("map.tmx"));
+        assert!(viewer.view.camera == camera && !viewer.document.map.layer(ground).visible);
+
+        drop_file(Path::new("assets/levels/template.tmx"));
+        viewer.frame(Duration::ZERO).unwrap();
+        assert_eq!((viewer.document.map.bounds().width(), viewer.document.error.as_deref()), (640.0, None));
+    }
+}
+
+#[test]
+fn a_reload_keeps_a_layer_hidden_and_not_its_namesake_in_another_group() {
+    let groups = r#"<group name="far"><objectgroup name="trees"/></group><group name="near"><objectgroup name="trees"/></group>"#;
+    let map =
+        format!(r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">{groups}</map>"#);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.tmx");
+    std::fs::write(&path, &map).unwrap();
+    let mut document = Document::open(Loader::new(), &path).unwrap();
+    let (near, _) = document.map.layers().nth(1).unwrap();
+    document.set_visible(near, false);
+    std::fs::write(&path, map.replace("</map>", r#"<objectgroup name="new"/></map>"#)).unwrap();
+    for _ in 0..3 {
+        std::thread::sleep(Duration::from_millis(220));
+        document.reload_if_saved();
+    }
+    assert_eq!(document.map.layers().map(|(_, layer)| layer.visible).collect::<Vec<_>>(), [true, false, true]);
+}

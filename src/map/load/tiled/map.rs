@@ -1,0 +1,77 @@
+//! Reads one map: its grid, its tilesets and layers, and the rectangle that Tiled exports.
+
+use std::path::Path;
+
+use glam::{DVec2, IVec2};
+
+use super::document::parse;
+use super::layers::{self, LayerReader};
+use super::tileset::TilesetReader;
+use super::{properties, schema};
+use crate::Result;
+use crate::files::text;
+use crate::map::load::builder::Builder;
+use crate::map::tile_map::ENDLESS;
+use crate::map::*;
+
+fn grid(map: &schema::Map) -> Result<Grid> {
+    let axis = text::choose("stagger axis", &map.staggeraxis, [("x", Axis::X), ("y", Axis::Y), ("", Axis::Y)])?;
+    let even = text::choose("stagger index", &map.staggerindex, [("even", true), ("odd", false), ("", false)])?;
+    let orientations = [
+        ("orthogonal", Orientation::Orthogonal),
+        ("isometric", Orientation::Isometric { rows: map.height }),
+        ("staggered", Orientation::Staggered { axis, even, side: 0 }),
+        ("hexagonal", Orientation::Staggered { axis, even, side: map.hexsidelength }),
+        ("oblique", Orientation::Oblique { skew: [map.skewx, map.skewy] }),
+    ];
+    let orders = [
+        ("right-down", RenderOrder::RightDown),
+        ("right-up", RenderOrder::RightUp),
+        ("left-down", RenderOrder::LeftDown),
+        ("left-up", RenderOrder::LeftUp),
+        ("", RenderOrder::RightDown),
+    ];
+    let mut grid =
+        Grid::new(text::choose("orientation", &map.orientation, orientations)?, map.tilewidth, map.tileheight);
+    grid.order = text::choose("render order", &map.renderorder, orders)?;
+    grid.check()?;
+    Ok(grid)
+}
+
+/// Adds the map in `content` with its origin at `place`.
+pub fn read_map(builder: &mut Builder, path: &Path, content: &str, place: DVec2) -> Result<()> {
+    let map: schema::Map = parse(content, "map")?;
+    let grid = grid(&map)?;
+    let extent = if map.infinite { ENDLESS } else { TileMap::checked_extent(map.width, map.height)? };
+    builder.map.set_grid(grid, extent);
+
+    let mut root = Layer::new(String::new(), grid, extent);
+    root.offset = WorldPos::at(place);
+    root.parallax_origin = WorldPos::at(place + DVec2::new(map.parallaxoriginx, map.parallaxoriginy));
+    let hexagonal = text::same_name(&map.orientation, "hexagonal");
+    layers::claim_cells(builder, &map.layers)?;
+    let mut tilesets = TilesetReader::default();
+    let gids = tilesets.read_all(builder, path, map.tilesets)?;
+    let mut reader = LayerReader::new(builder, path, grid, hexagonal, &gids, tilesets);
+    reader.read_layers(map.layers, &root)?;
+
+    let cells =
+        if map.infinite { reader.filled.unwrap_or(CellRect { min: IVec2::ZERO, max: IVec2::ZERO }) } else { extent };
+    let bounds = grid.bounds(cells).shifted(place);
+    let shifted = reader.cell_offsets.iter().map(|&offset| bounds.shifted(offset - place));
+    let framed = shifted.chain(reader.pictures).fold(bounds, WorldRect::union);
+    let section = Section {
+        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        class: map.class,
+        bounds,
+        background: properties::color(&map.backgroundcolor)?,
+        properties: properties::convert(&map.properties)?,
+    };
+    builder.end_section(section, WorldRect::new(framed.min.vec().floor(), framed.max.vec().ceil()));
+    Ok(())
+}
+
+/// A map's own properties, without reading any file that it refers to.
+pub fn map_properties(content: &str) -> Result<Properties> {
+    properties::convert(&parse::<schema::Map>(content, "map")?.properties)
+}

@@ -1,0 +1,181 @@
+//! The bind groups. Each table below is the one place that states a group's order: the layout, the group and the
+//! shaders' `@binding(NAME_BINDING)` all follow from it, and everything else goes by name.
+
+use wgpu::{BindingResource, BindingType, Buffer, Sampler, ShaderStages, TextureView, TextureViewDimension};
+
+use super::records::{DrawUniform, LookRecord};
+
+/// The resources of one bind group.
+pub trait BindingSet: PartialEq {
+    const LABEL: &str;
+    const VISIBILITY: ShaderStages;
+    const SLOTS: &[(&str, BindingType)];
+
+    /// In the order of [`Self::SLOTS`].
+    fn resources(&self) -> Vec<BindingResource<'_>>;
+
+    fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+        let visibility = Self::VISIBILITY;
+        let entry = |(&(_, ty), binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: Vec<_> = Self::SLOTS.iter().zip(0..).map(entry).collect();
+        device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(Self::LABEL), entries: &entries })
+    }
+
+    fn bind(&self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = self.resources().into_iter().zip(0..).map(entry).collect();
+        device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(Self::LABEL), layout, entries: &entries })
+    }
+
+    /// The constants that give the shader's variables their bindings.
+    fn wgsl() -> String {
+        let constant =
+            |(index, (name, _)): (usize, &(&str, _))| format!("const {}_BINDING = {index};\n", name.to_uppercase());
+        Self::SLOTS.iter().enumerate().map(constant).collect()
+    }
+}
+
+macro_rules! binding_sets {
+    ($($set:ident($label:literal, $stages:ident) { $($(#[$doc:meta])* $name:ident: $handle:ty = $kind:expr,)* })*) => {$(
+        #[derive(Clone, PartialEq)]
+        pub struct $set { $($(#[$doc])* pub $name: $handle,)* }
+
+        impl BindingSet for $set {
+            const LABEL: &str = $label;
+            const VISIBILITY: ShaderStages = ShaderStages::$stages;
+            const SLOTS: &[(&str, BindingType)] = &[$((stringify!($name), $kind)),*];
+
+            fn resources(&self) -> Vec<BindingResource<'_>> {
+                vec![$(self.$name.resource($kind)),*]
+            }
+        }
+    )*};
+}
+
+binding_sets! {
+    DrawBindings("draw tiles", VERTEX_FRAGMENT) {
+        draw: Buffer = DRAW_UNIFORM,
+        looks: Buffer = READ,
+        frames: Buffer = READ,
+        sprites: Buffer = READ,
+        /// The software adapter's fastest path needs this to be the first texture, and `nearest` the first sampler.
+        first_page: TextureView = colors(TextureViewDimension::D2),
+        nearest: Sampler = SAMPLER,
+        cells: TextureView = CELLS,
+        atlas: TextureView = colors(TextureViewDimension::D2Array),
+        atlas_sampler: Sampler = SAMPLER,
+    }
+    SpriteBindings("rebuild sprites", COMPUTE) {
+        batches: Buffer = READ,
+        records: Buffer = READ,
+        tile_bounds: Buffer = READ,
+        groups: Buffer = WRITE,
+        sprites: Buffer = WRITE,
+        draws: Buffer = WRITE,
+    }
+    EditBindings("scatter edits", COMPUTE) {
+        edits: Buffer = READ,
+        cells: TextureView = WRITTEN_CELLS,
+    }
+    UpscaleBindings("upscale", FRAGMENT) {
+        picture: TextureView = colors(TextureViewDimension::D2),
+        picture_sampler: Sampler = SAMPLER,
+    }
+}
+
+const READ: BindingType = storage(true);
+const WRITE: BindingType = storage(false);
+const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+const DRAW_UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: true,
+    min_binding_size: wgpu::BufferSize::new(size_of::<DrawUniform>() as u64),
+};
+const CELLS: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Uint,
+    view_dimension: TextureViewDimension::D2Array,
+    multisampled: false,
+};
+const WRITTEN_CELLS: BindingType = BindingType::StorageTexture {
+    access: wgpu::StorageTextureAccess::WriteOnly,
+    format: wgpu::TextureFormat::R32Uint,
+    view_dimension: TextureViewDimension::D2Array,
+};
+
+/// With a least size given, here the largest record's, wgpu need not remember each binding to check it at every draw.
+const fn storage(read_only: bool) -> BindingType {
+    BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Storage { read_only },
+        has_dynamic_offset: false,
+        min_binding_size: wgpu::BufferSize::new(size_of::<LookRecord>() as u64),
+    }
+}
+
+const fn colors(view_dimension: TextureViewDimension) -> BindingType {
+    let sample_type = wgpu::TextureSampleType::Float { filterable: true };
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+trait Bindable {
+    fn resource(&self, kind: BindingType) -> BindingResource<'_>;
+}
+
+impl Bindable for Buffer {
+    /// With a dynamic offset, one item of it is bound at a time.
+    fn resource(&self, kind: BindingType) -> BindingResource<'_> {
+        let size = match kind {
+            BindingType::Buffer { has_dynamic_offset: true, min_binding_size, .. } => min_binding_size,
+            _ => None,
+        };
+        BindingResource::Buffer(wgpu::BufferBinding { buffer: self, offset: 0, size })
+    }
+}
+
+impl Bindable for TextureView {
+    fn resource(&self, _: BindingType) -> BindingResource<'_> {
+        BindingResource::TextureView(self)
+    }
+}
+
+impl Bindable for Sampler {
+    fn resource(&self, _: BindingType) -> BindingResource<'_> {
+        BindingResource::Sampler(self)
+    }
+}
+
+pub struct BindGroupLayouts {
+    pub draw: wgpu::BindGroupLayout,
+    pub sprites: wgpu::BindGroupLayout,
+    pub edits: wgpu::BindGroupLayout,
+}
+
+impl BindGroupLayouts {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            draw: DrawBindings::layout(device),
+            sprites: SpriteBindings::layout(device),
+            edits: EditBindings::layout(device),
+        }
+    }
+}
+
+/// A bind group that is made again only when one of its resources has been replaced.
+pub struct CachedBindGroup<B>(Option<(B, wgpu::BindGroup)>);
+
+impl<B: BindingSet> CachedBindGroup<B> {
+    pub const EMPTY: Self = Self(None);
+
+    pub fn update(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout, wanted: B) -> &wgpu::BindGroup {
+        self.0.take_if(|(bound, _)| *bound != wanted);
+        let (_, group) = self.0.get_or_insert_with(|| {
+            let group = wanted.bind(device, layout);
+            (wanted, group)
+        });
+        group
+    }
+
+    pub fn get(&self) -> Option<&wgpu::BindGroup> {
+        self.0.as_ref().map(|(_, group)| group)
+    }
+}

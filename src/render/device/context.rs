@@ -1,0 +1,100 @@
+//! The shared state of one device.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::bindings::BindGroupLayouts;
+use super::pipelines::Pipelines;
+use super::records::RUN;
+use super::shaders::Sources;
+use super::texture;
+use super::upload::{self, Uploader};
+use crate::profile::{WgpuEdge, zone};
+use crate::{Error, Result};
+
+/// What all maps and views on one device share: shaders, pipelines and staging memory. A clone shares them too.
+///
+/// See [`ViewRenderer`](crate::render::ViewRenderer) for an example. After a device is lost, make a new context and new
+/// parts on it.
+#[derive(Clone)]
+pub struct RenderContext(pub(in crate::render) Arc<Shared>);
+
+pub struct Shared {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub layouts: BindGroupLayouts,
+    pub nearest: wgpu::Sampler,
+    pub linear: wgpu::Sampler,
+    /// Two triangles for each quad of a run.
+    pub indices: wgpu::Buffer,
+    pipelines: Mutex<Pipelines>,
+    staging: Mutex<wgpu::util::StagingBelt>,
+}
+
+impl RenderContext {
+    /// A context for a device that has wgpu's default limits. It needs no optional feature.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let layouts = BindGroupLayouts::new(device);
+        let quads: Vec<u16> =
+            (0..RUN as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)).collect();
+        let indices = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("quad indices"),
+            size: size_of_val(&quads[..]) as u64,
+            usage: wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        queue.write_buffer(&indices, 0, bytemuck::cast_slice(&quads));
+        Self(Arc::new(Shared {
+            device: device.clone(),
+            queue: queue.clone(),
+            nearest: texture::sampler(device, "nearest", wgpu::FilterMode::Nearest),
+            linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear),
+            indices,
+            pipelines: Mutex::new(Pipelines::new(device, &layouts, &Sources::embedded())),
+            staging: Mutex::new(upload::staging_belt(device)),
+            layouts,
+        }))
+    }
+
+    /// Lets `record` prepare and draw any number of views, with any passes of its own, and submits all that at once.
+    /// If it fails, nothing is drawn.
+    pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<T>) -> Result<T> {
+        let edge = WgpuEdge::enter();
+        let mut encoder =
+            self.0.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+        let recorded = edge.outside(|| record(&mut encoder))?;
+        let _zone = zone("submit");
+        self.0.queue.submit([encoder.finish()]);
+        Ok(recorded)
+    }
+
+    /// Replaces the shaders with those in a copy of this crate's `shaders` folder. If any is broken, the old ones stay.
+    pub fn reload_shaders(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let sources = Sources::read(folder.as_ref())?;
+        let mut pipelines = self.pipelines();
+        let scope = self.0.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let mut fresh = Pipelines::new(&self.0.device, &self.0.layouts, &sources);
+        fresh.build_like(&pipelines);
+        match pollster::block_on(scope.pop()) {
+            Some(cause) => return Err(Error::file(folder, cause)),
+            None => *pipelines = fresh,
+        }
+        Ok(())
+    }
+
+    pub(in crate::render) fn pipelines(&self) -> MutexGuard<'_, Pipelines> {
+        self.0.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Other threads wait for the staging memory until this is dropped.
+    pub(in crate::render) fn uploader(&self) -> Uploader<'_> {
+        let staging = self.0.staging.lock().unwrap_or_else(PoisonError::into_inner);
+        Uploader::new(&self.0.device, &self.0.queue, staging)
+    }
+}
+
+impl std::fmt::Debug for RenderContext {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("RenderContext").finish_non_exhaustive()
+    }
+}

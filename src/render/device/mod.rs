@@ -1,0 +1,16 @@
+//! What one device shares among all maps and views.
+
+pub mod bindings;
+pub mod buffer;
+mod context;
+pub mod gpu;
+pub mod pass;
+pub mod pipelines;
+pub mod records;
+pub mod shaders;
+pub mod texture;
+pub mod upload;
+
+pub use context::RenderContext;
+pub use gpu::Gpu;
+pub use pipelines::Target;

@@ -1,0 +1,244 @@
+//! Pipelines, each made when it is first needed.
+
+use rustc_hash::FxHashMap;
+use wgpu::BlendFactor;
+
+use super::bindings::{BindGroupLayouts, DrawBindings, EditBindings, SpriteBindings};
+use super::records::Run;
+use super::shaders::{ShaderProgram, Sources};
+
+/// The attachments of the render pass that tiles are drawn in. A texture format alone converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Target {
+    /// The colour format. Only a format that is not sRGB blends exactly as the editors do.
+    pub format: wgpu::TextureFormat,
+    /// The format of the pass's depth attachment, which tiles neither test nor write.
+    pub depth: Option<wgpu::TextureFormat>,
+    /// Samples for each pixel.
+    pub samples: u32,
+}
+
+impl From<wgpu::TextureFormat> for Target {
+    fn from(format: wgpu::TextureFormat) -> Self {
+        Self { format, depth: None, samples: 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Geometry {
+    Cells,
+    Packed,
+    Stamps,
+    Dynamic,
+    Lookup,
+    Swatches,
+    Borders,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BlendMode {
+    Opaque,
+    Normal,
+    Add,
+    Screen,
+    /// Multiplying takes two draws. This darkens what is there, and `Behind` fills in where nothing was.
+    Multiply,
+    Behind,
+}
+
+impl BlendMode {
+    fn state(self) -> Option<wgpu::BlendState> {
+        use BlendFactor::*;
+        let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+            src_factor,
+            dst_factor,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let (color, alpha) = match self {
+            Self::Opaque => return None,
+            Self::Normal => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
+            Self::Add => (sum(One, One), sum(One, One)),
+            Self::Screen => (sum(One, OneMinusSrc), sum(One, OneMinusSrcAlpha)),
+            Self::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
+            Self::Behind => (sum(OneMinusDstAlpha, One), sum(OneMinusDstAlpha, One)),
+        };
+        Some(wgpu::BlendState { color, alpha })
+    }
+}
+
+/// Everything in which two render pipelines for one target differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PipelineKey {
+    pub geometry: Geometry,
+    pub blend: BlendMode,
+    pub masked: bool,
+    pub tinted: bool,
+    pub filtered: bool,
+    pub animated: bool,
+    /// Whether a pixel is only a texel of the first page times its quad's colour, and whether that can differ from white.
+    pub lean: bool,
+    pub colored: bool,
+}
+
+impl PipelineKey {
+    pub const fn plain(geometry: Geometry) -> Self {
+        Self {
+            geometry,
+            blend: BlendMode::Normal,
+            masked: false,
+            tinted: false,
+            filtered: false,
+            animated: true,
+            lean: false,
+            colored: true,
+        }
+    }
+}
+
+/// The steps of `dynamic.wgsl`.
+pub struct SpritePipelines {
+    pub mark: wgpu::ComputePipeline,
+    pub scan: wgpu::ComputePipeline,
+    pub place: wgpu::ComputePipeline,
+    pub all_steps: wgpu::ComputePipeline,
+}
+
+pub struct Pipelines {
+    device: wgpu::Device,
+    draw_program: ShaderProgram,
+    sprite_program: ShaderProgram,
+    edit_program: ShaderProgram,
+    render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
+    sprites: Option<SpritePipelines>,
+    scatter: Option<wgpu::ComputePipeline>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, layouts: &BindGroupLayouts, sources: &Sources) -> Self {
+        Self {
+            device: device.clone(),
+            draw_program: ShaderProgram::new::<DrawBindings>(device, &sources.draw, &layouts.draw),
+            sprite_program: ShaderProgram::new::<SpriteBindings>(device, &sources.sprites, &layouts.sprites),
+            edit_program: ShaderProgram::new::<EditBindings>(device, &sources.edits, &layouts.edits),
+            render: FxHashMap::default(),
+            sprites: None,
+            scatter: None,
+        }
+    }
+
+    pub fn sprites(&mut self) -> &SpritePipelines {
+        let step = |entry: &str| compute_pipeline(&self.device, &self.sprite_program, entry);
+        self.sprites.get_or_insert_with(|| SpritePipelines {
+            mark: step("mark"),
+            scan: step("scan"),
+            place: step("place"),
+            all_steps: step("all_steps"),
+        })
+    }
+
+    pub fn scatter(&mut self) -> &wgpu::ComputePipeline {
+        self.scatter.get_or_insert_with(|| compute_pipeline(&self.device, &self.edit_program, "scatter"))
+    }
+
+    pub fn render(&mut self, target: Target, key: PipelineKey) -> &wgpu::RenderPipeline {
+        self.render
+            .entry((target, key))
+            .or_insert_with(|| render_pipeline(&self.device, &self.draw_program, target, key))
+    }
+
+    /// Makes every pipeline that `other` has, and one of each shader function, which brings out any mistake in it.
+    pub fn build_like(&mut self, other: &Self) {
+        use Geometry::*;
+        let plain = [Cells, Packed, Stamps, Dynamic, Lookup, Swatches, Borders].map(PipelineKey::plain);
+        let lean = [true, false].map(|colored| PipelineKey { lean: true, colored, ..PipelineKey::plain(Cells) });
+        let samples = plain.into_iter().chain(lean).map(|key| (wgpu::TextureFormat::Bgra8Unorm.into(), key));
+        for (target, key) in samples.chain(other.render.keys().copied()) {
+            self.render(target, key);
+        }
+        self.sprites();
+        self.scatter();
+    }
+}
+
+fn compute_pipeline(device: &wgpu::Device, program: &ShaderProgram, entry: &str) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry),
+        layout: Some(&program.layout),
+        module: &program.module,
+        entry_point: Some(entry),
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+fn render_pipeline(
+    device: &wgpu::Device,
+    ShaderProgram { module, layout }: &ShaderProgram,
+    Target { format, depth, samples }: Target,
+    key: PipelineKey,
+) -> wgpu::RenderPipeline {
+    let lean = key.lean && !format.is_srgb();
+    let quad = match (lean, key.colored) {
+        (false, _) => "quad_fragment",
+        (true, true) => "lean_fragment",
+        (true, false) => "uncolored_fragment",
+    };
+    let (vertex, fragment) = match key.geometry {
+        Geometry::Cells => ("cell_vertex", quad),
+        Geometry::Packed => ("packed_vertex", quad),
+        Geometry::Stamps => ("stamp_vertex", quad),
+        Geometry::Dynamic => ("dynamic_vertex", quad),
+        Geometry::Lookup => ("chunk_vertex", "lookup_fragment"),
+        Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
+        Geometry::Borders => ("chunk_vertex", "border_fragment"),
+    };
+    let flags = [
+        ("MASKED", key.masked),
+        ("TINTED", key.tinted),
+        ("FILTERED", key.filtered),
+        ("ANIMATED", key.animated),
+        ("SRGB_TARGET", format.is_srgb()),
+        ("LEAN", lean),
+    ];
+    let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
+    let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    let plain = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2];
+    let packed = wgpu::vertex_attr_array![0 => Uint32x4];
+    let runs = [Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Run>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: if key.geometry == Geometry::Packed { &packed } else { &plain },
+    })];
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(vertex),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: options(),
+            buffers: if key.geometry == Geometry::Dynamic { &[] } else { &runs },
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: options(),
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend: key.blend.state(),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        primitive: Default::default(),
+        depth_stencil: depth.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(false),
+            depth_compare: Some(wgpu::CompareFunction::Always),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+        multiview_mask: None,
+        cache: None,
+    })
+}

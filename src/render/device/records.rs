@@ -1,0 +1,93 @@
+//! The records that shaders read, laid out as in `shaders/`. A test compares every offset with naga's.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Quads that one instance draws.
+pub const RUN: u32 = 16;
+
+/// Declares records, and for tests lists their layouts.
+macro_rules! records {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* $(,)? })*) => {
+        $(
+            $(#[$doc])*
+            #[repr(C)]
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+            pub struct $name { $(pub $field: $type),* }
+        )*
+
+        #[cfg(test)]
+        pub const LAYOUTS: &[(&str, usize, &[(&str, usize)])] = &[
+            $((stringify!($name), size_of::<$name>(), &[$((stringify!($field), std::mem::offset_of!($name, $field))),*])),*
+        ];
+    };
+}
+
+records! {
+    LookRecord {
+        origin: [f32; 2],
+        across: [f32; 2],
+        down: [f32; 2],
+        corner: u32,
+        size: u32,
+        page: u32,
+        color: u32,
+        first_frame: u32,
+        frame_count: u32,
+        milliseconds: u32,
+        flip: u32,
+        swatch: u32,
+        padding: u32,
+    }
+    SpriteInstance {
+        whole: [i32; 2],
+        fraction: [f32; 2],
+        across: [f32; 2],
+        down: [f32; 2],
+        tile: u32,
+        color: u32,
+        presence: u32,
+        padding: u32,
+    }
+    DrawUniform {
+        tint: [f32; 4],
+        ripple: [f32; 4],
+        lens: [f32; 4],
+        base: [i32; 2],
+        screen_of_base: [f32; 2],
+        viewport: [f32; 2],
+        step: [f32; 2],
+        down: [f32; 2],
+        level_corner: [f32; 2],
+        level_size: [f32; 2],
+        zoom: f32,
+        cell_step: i32,
+        first_sprite: u32,
+        reality: u32,
+        other_side: u32,
+        milliseconds: u32,
+        atlas_texel: f32,
+        overdraw: u32,
+        rim: f32,
+        padding: u32,
+    }
+    DynamicRecord { position: [i32; 2], tile: u32, color: u32, size: u32, state: u32 }
+    Batch { view_min: [i32; 2], view_max: [i32; 2], first: u32, count: u32 }
+    SurvivorGroup { survivors: u32, first_place: u32 }
+    DrawArguments { index_count: u32, instance_count: u32, first_index: u32, base_vertex: i32, first_instance: u32 }
+    TileBounds { low: [f32; 2], high: [f32; 2], size: [f32; 2] }
+}
+
+/// The vertex attributes of one instance: a line of cells, some sprites, or a chunk. `occlusion.rs` packs cells into
+/// the same 16 bytes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Run {
+    pub anchor: [f32; 2],
+    pub first: u32,
+    pub count: u32,
+}
+
+/// Two numbers below 65,536 in one word.
+pub const fn pair(low: u32, high: u32) -> u32 {
+    low | high << 16
+}

@@ -1,0 +1,84 @@
+//! The WGSL sources, and which of them make up each module.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use super::bindings::{BindingSet, DrawBindings, EditBindings, SpriteBindings, UpscaleBindings};
+use crate::Result;
+use crate::files::disk;
+
+/// A file of `shaders/`.
+#[derive(Clone, Copy)]
+struct ShaderFile {
+    name: &'static str,
+    embedded: &'static str,
+}
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(ShaderFile { name: $name, embedded: include_str!(concat!("../../../shaders/", $name)) }),*]
+    };
+}
+
+// WGSL has no imports, so files are joined.
+const DRAW: &[ShaderFile] = files!["records.wgsl", "srgb.wgsl", "looks.wgsl", "quads.wgsl", "chunks.wgsl"];
+const SPRITES: &[ShaderFile] = files!["records.wgsl", "dynamic.wgsl"];
+const EDITS: &[ShaderFile] = files!["edits.wgsl"];
+const UPSCALE: &[ShaderFile] = files!["srgb.wgsl", "upscale.wgsl"];
+
+/// The text of the renderer's three modules.
+pub struct Sources {
+    pub draw: String,
+    pub sprites: String,
+    pub edits: String,
+}
+
+impl Sources {
+    pub fn embedded() -> Self {
+        let Ok(sources) = Self::from_files(embedded);
+        sources
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::from_files(|file| disk::read_text(&folder.join(file.name)))
+    }
+
+    fn from_files<E>(text: impl Fn(&ShaderFile) -> Result<String, E>) -> Result<Self, E> {
+        Ok(Self {
+            draw: join::<DrawBindings, E>(DRAW, &text)?,
+            sprites: join::<SpriteBindings, E>(SPRITES, &text)?,
+            edits: join::<EditBindings, E>(EDITS, &text)?,
+        })
+    }
+}
+
+pub fn upscale_source() -> String {
+    let Ok(source) = join::<UpscaleBindings, _>(UPSCALE, embedded);
+    source
+}
+
+fn embedded(file: &ShaderFile) -> Result<String, Infallible> {
+    Ok(file.embedded.to_owned())
+}
+
+fn join<B: BindingSet, E>(files: &[ShaderFile], text: impl Fn(&ShaderFile) -> Result<String, E>) -> Result<String, E> {
+    Ok(files.iter().map(text).collect::<Result<String, E>>()? + "\n" + &B::wgsl())
+}
+
+/// A shader module with the layout of its one bind group.
+pub struct ShaderProgram {
+    pub module: wgpu::ShaderModule,
+    pub layout: wgpu::PipelineLayout,
+}
+
+impl ShaderProgram {
+    pub fn new<B: BindingSet>(device: &wgpu::Device, source: &str, group: &wgpu::BindGroupLayout) -> Self {
+        let label = Some(B::LABEL);
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(group)], ..Default::default() };
+        Self {
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            layout: device.create_pipeline_layout(&layout),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Makes textures and samplers, all of one mip level.
+
+use crate::profile::WgpuEdge;
+
+/// A texture of `[width, height, array layers]`, viewed whole as `dimension`.
+pub fn create(
+    device: &wgpu::Device,
+    label: &str,
+    [width, height, depth_or_array_layers]: [u32; 3],
+    dimension: wgpu::TextureViewDimension,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let _edge = WgpuEdge::enter();
+    let label = Some(label);
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    });
+    texture.create_view(&wgpu::TextureViewDescriptor { label, dimension: Some(dimension), ..Default::default() })
+}
+
+/// The width and height of the texture behind a view.
+pub fn size(view: &wgpu::TextureView) -> [u32; 2] {
+    [view.texture().width(), view.texture().height()]
+}
+
+/// The memory of a texture whose texels are four bytes.
+pub fn bytes(view: &wgpu::TextureView) -> u64 {
+    let size = view.texture().size();
+    u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers) * 4
+}
+
+pub fn sampler(device: &wgpu::Device, label: &str, filter: wgpu::FilterMode) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        label: Some(label),
+        mag_filter: filter,
+        min_filter: filter,
+        lod_max_clamp: 0.0,
+        ..Default::default()
+    })
+}

@@ -1,0 +1,75 @@
+//! Hands bytes to the GPU, and counts them.
+
+use std::sync::MutexGuard;
+
+use wgpu::util::StagingBelt;
+
+use crate::profile::WgpuEdge;
+
+/// Staging buffers are at least this large, so that a view usually needs one for a frame.
+const STAGING_BYTES: u64 = 256 << 10;
+
+pub fn staging_belt(device: &wgpu::Device) -> StagingBelt {
+    StagingBelt::new(device.clone(), STAGING_BYTES)
+}
+
+/// The uploads of one view's frame.
+pub struct Uploader<'a> {
+    pub device: &'a wgpu::Device,
+    queue: &'a wgpu::Queue,
+    staging: MutexGuard<'a, StagingBelt>,
+    pub uploaded_bytes: u64,
+}
+
+impl<'a> Uploader<'a> {
+    pub fn new(device: &'a wgpu::Device, queue: &'a wgpu::Queue, staging: MutexGuard<'a, StagingBelt>) -> Self {
+        Self { device, queue, staging, uploaded_bytes: 0 }
+    }
+
+    /// Has `encoder` replace the first `size` bytes of `target`, through staging memory that is used again. `fill` gets
+    /// a function that puts bytes at an offset. Call [`Self::finish`] afterwards.
+    pub fn stage(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Buffer,
+        size: usize,
+        fill: impl FnOnce(&mut dyn FnMut(usize, &[u8])),
+    ) {
+        const ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::MAP_ALIGNMENT).unwrap();
+        // The belt never frees a buffer, so the sizes that it is asked for must be few.
+        let room = (size as u64).next_power_of_two().min(target.size());
+        let Some(room) = wgpu::BufferSize::new(room).filter(|_| size > 0) else { return };
+        self.uploaded_bytes += size as u64;
+        let slice = self.staging.allocate(room, ALIGNMENT);
+        // Only a lost device has no mapping, and it reports that itself. Unmapping would be a further error.
+        let Ok(mut mapped) = slice.get_mapped_range_mut() else { return self.release_staging() };
+        encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), target, 0, size as u64);
+        fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes));
+    }
+
+    /// Closes what was staged. Its memory comes back once `encoder` has run.
+    pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) {
+        self.staging.finish_and_recall_on_submit(encoder);
+    }
+
+    /// Frees the staging memory, whose sizes suited another map. Nothing may be staged and unfinished.
+    pub fn release_staging(&mut self) {
+        *self.staging = staging_belt(self.device);
+    }
+
+    pub fn write_buffer(&mut self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
+        self.uploaded_bytes += bytes.len() as u64;
+        let _edge = WgpuEdge::enter();
+        self.queue.write_buffer(buffer, offset, bytes);
+    }
+
+    /// Writes whole rows of texels, four bytes each, at `[x, y, array layer]`.
+    pub fn write_texture(&mut self, texture: &wgpu::Texture, [x, y, z]: [u32; 3], width: u32, bytes: &[u8]) {
+        self.uploaded_bytes += bytes.len() as u64;
+        let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() };
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width * 4), rows_per_image: None };
+        let size = wgpu::Extent3d { width, height: bytes.len() as u32 / (width * 4), depth_or_array_layers: 1 };
+        let _edge = WgpuEdge::enter();
+        self.queue.write_texture(place, bytes, layout, size);
+    }
+}

@@ -1,0 +1,165 @@
+//! Packs the pictures that tiles use into the pages of one texture array.
+
+use etagere::{AtlasAllocator, size2};
+use glam::UVec2;
+use rustc_hash::FxHashMap;
+
+use super::mips;
+use crate::map::{Source, Tile, TileMap};
+use crate::render::device::texture;
+use crate::render::device::upload::Uploader;
+use crate::{Limit, Result};
+
+const LEAST_PAGE: u32 = 256;
+/// Pages grow past this only for a picture that needs it.
+const USUAL_PAGE: u32 = 2048;
+
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub page: u32,
+    /// The picture's first texel.
+    pub corner: UVec2,
+    pub opaque: bool,
+    pub average: [u8; 4],
+}
+
+pub struct Atlas {
+    pub view: wgpu::TextureView,
+    /// The first page as a texture of its own.
+    pub first_page: wgpu::TextureView,
+    pages: Vec<AtlasAllocator>,
+    slots: FxHashMap<Source, Slot>,
+}
+
+impl Atlas {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self::with_pages(device, 1, Vec::new())
+    }
+
+    fn with_pages(device: &wgpu::Device, side: u32, pages: Vec<AtlasAllocator>) -> Self {
+        let size = [side, side, pages.len().max(1) as u32];
+        let array = wgpu::TextureViewDimension::D2Array;
+        let view = texture::create(
+            device,
+            "atlas",
+            size,
+            array,
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureUsages::COPY_DST,
+        );
+        let first_page = view.texture().create_view(&wgpu::TextureViewDescriptor {
+            label: Some("first page of the atlas"),
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            array_layer_count: Some(1),
+            ..Default::default()
+        });
+        Self { view, first_page, pages, slots: FxHashMap::default() }
+    }
+
+    pub fn side(&self) -> u32 {
+        self.view.texture().width()
+    }
+
+    pub fn has_one_page(&self) -> bool {
+        self.pages.len() == 1
+    }
+
+    pub fn slot(&self, source: Source) -> Slot {
+        self.slots[&source]
+    }
+
+    /// Adds the pictures of the tiles from `known` on. Returns true if it had to move those that it had.
+    pub fn update(&mut self, uploader: &mut Uploader, map: &TileMap, known: usize) -> Result<bool> {
+        if known > 0 {
+            let new = self.missing(&map.tiles()[known..]);
+            if let Some(places) = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>() {
+                for (&source, place) in new.iter().zip(places) {
+                    let (texels, width) = self.fill(map, source, place);
+                    uploader.write_texture(self.view.texture(), place, width, texels.as_flattened());
+                }
+                return Ok(false);
+            }
+        }
+        self.repack(uploader, map)?;
+        Ok(true)
+    }
+
+    /// Tallest first, which packs shelves best.
+    fn missing(&self, tiles: &[Tile]) -> Vec<Source> {
+        let textures = tiles.iter().flat_map(Tile::textures);
+        let sources =
+            textures.flat_map(|texture| texture.frames.iter().map(|frame| frame.source).chain([texture.source]));
+        let mut missing: Vec<Source> = sources.filter(|source| !self.slots.contains_key(source)).collect();
+        missing.sort_unstable_by_key(|source| (!source.height, !source.width, source.image, source.y, source.x));
+        missing.dedup();
+        missing
+    }
+
+    fn repack(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
+        self.slots.clear();
+        let sources = self.missing(map.tiles());
+        let blocks = || sources.iter().map(|source| mips::block_size(source.size().into()));
+        let area: u64 = blocks().map(|block| u64::from(block.element_product())).sum();
+        let longest = blocks().map(UVec2::max_element).max().unwrap_or(1);
+        let side = ((area * 3 / 2).isqrt() as u32).clamp(LEAST_PAGE, USUAL_PAGE).max(longest).next_power_of_two();
+        let limits = uploader.device.limits();
+        Limit::DeviceTextureSide.check(side, limits.max_texture_dimension_2d, "the atlas page that a tile needs")?;
+        let mut pages = Vec::new();
+        let mut places = Vec::new();
+        for &source in &sources {
+            let found = place(&mut pages, source).or_else(|| {
+                pages.push(AtlasAllocator::new(size2(side as i32, side as i32)));
+                place(&mut pages, source)
+            });
+            match found.filter(|_| pages.len() as u32 <= limits.max_texture_array_layers) {
+                Some(found) => places.push(found),
+                None => return Err(Limit::DeviceTexturePages.error(limits.max_texture_array_layers, "the atlas")),
+            }
+        }
+        *self = Self::with_pages(uploader.device, side, pages);
+        for page in 0..self.pages.len() as u32 {
+            let placed = sources.iter().copied().zip(places.iter().copied());
+            self.upload_page(uploader, map, page, placed.filter(|(_, place)| place[2] == page));
+        }
+        Ok(())
+    }
+
+    /// A page goes up in one copy. Each copy costs a staging buffer, and Vulkan's validation layer, which debug builds
+    /// load, takes time in the square of their number.
+    fn upload_page(
+        &mut self,
+        uploader: &mut Uploader,
+        map: &TileMap,
+        page: u32,
+        placed: impl Iterator<Item = (Source, [u32; 3])> + Clone,
+    ) {
+        let ends = placed.clone().map(|(source, [x, y, _])| UVec2::new(x, y) + mips::block_size(source.size().into()));
+        let used = ends.fold(UVec2::ONE, UVec2::max);
+        let mut whole = vec![[0; 4]; used.element_product() as usize];
+        for (source, place @ [x, y, _]) in placed {
+            let (texels, width) = self.fill(map, source, place);
+            for (row, y) in texels.chunks(width as usize).zip(y..) {
+                whole[(y * used.x + x) as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+        uploader.write_texture(self.view.texture(), [0, 0, page], used.x, whole.as_flattened());
+    }
+
+    /// Gives a picture its slot, and returns the texels that belong there, with their width.
+    fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> (Vec<[u8; 4]>, u32) {
+        let (mut block, opaque, average) = mips::block(&map.images[source.image as usize], source);
+        // The pages are BGRA, for the reason that `Offscreen::FORMAT` is.
+        block.iter_mut().for_each(|texel| texel.swap(0, 2));
+        self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });
+        (block, mips::block_size(source.size().into()).x)
+    }
+}
+
+/// Finds room for a picture's block: its x, y and page.
+fn place(pages: &mut [AtlasAllocator], source: Source) -> Option<[u32; 3]> {
+    let block = mips::block_size(source.size().into()).as_ivec2();
+    pages.iter_mut().enumerate().rev().find_map(|(page, allocator)| {
+        let corner = allocator.allocate(size2(block.x, block.y))?.rectangle.min;
+        Some([corner.x as u32, corner.y as u32, page as u32])
+    })
+}

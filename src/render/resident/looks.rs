@@ -1,0 +1,206 @@
+//! The table that gives each tile its two looks on the GPU. Entry 0 is the empty cell.
+
+use glam::{UVec2, Vec2};
+
+use super::atlas::Atlas;
+use crate::Result;
+use crate::map::{Color, Reality, Source, Texture, Tile, TileId, TileMap};
+use crate::render::device::buffer::GrowableBuffer;
+use crate::render::device::records::{LookRecord, TileBounds, pair};
+use crate::render::device::texture;
+use crate::render::device::upload::Uploader;
+
+/// What holds for a tile, or for all of a layer's tiles, in every reality and frame.
+#[derive(Clone, Copy, Debug)]
+pub struct TileTraits {
+    /// A box around everything drawn, from the anchor.
+    pub low: Vec2,
+    pub high: Vec2,
+    /// The smallest and largest picture.
+    pub least_source: UVec2,
+    pub most_source: UVec2,
+    /// Whether every quad is that whole box, upright.
+    pub fills_box: bool,
+    /// Whether every picture is opaque.
+    pub opaque: bool,
+    pub animated: bool,
+    /// Whether any has a colour other than white.
+    pub colored: bool,
+}
+
+impl TileTraits {
+    /// Those of drawing nothing.
+    pub const NONE: Self = Self {
+        low: Vec2::INFINITY,
+        high: Vec2::NEG_INFINITY,
+        least_source: UVec2::MAX,
+        most_source: UVec2::ZERO,
+        fills_box: true,
+        opaque: true,
+        animated: false,
+        colored: false,
+    };
+
+    pub fn draws(&self) -> bool {
+        self.low.is_finite()
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        let same_box = !self.draws() || !other.draws() || (self.low, self.high) == (other.low, other.high);
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            least_source: self.least_source.min(other.least_source),
+            most_source: self.most_source.max(other.most_source),
+            fills_box: self.fills_box && other.fills_box && same_box,
+            opaque: self.opaque && other.opaque,
+            animated: self.animated || other.animated,
+            colored: self.colored || other.colored,
+        }
+    }
+}
+
+pub struct Looks {
+    pub atlas: Atlas,
+    pub still_buffer: GrowableBuffer,
+    pub frame_buffer: GrowableBuffer,
+    pub bounds_buffer: GrowableBuffer,
+    stills: Vec<LookRecord>,
+    frames: Vec<LookRecord>,
+    pub tile_bounds: Vec<TileBounds>,
+    traits: Vec<TileTraits>,
+    /// For each entry, a bit for each reality in which it is there and opaque, and then one unless it is empty.
+    pub fills: Vec<u8>,
+}
+
+impl Looks {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            atlas: Atlas::new(device),
+            still_buffer: GrowableBuffer::storage(device, "looks of tiles"),
+            frame_buffer: GrowableBuffer::storage(device, "animation frames"),
+            bounds_buffer: GrowableBuffer::storage(device, "bounds of tiles"),
+            stills: Vec::new(),
+            frames: Vec::new(),
+            tile_bounds: Vec::new(),
+            traits: Vec::new(),
+            fills: Vec::new(),
+        }
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        texture::bytes(&self.atlas.view)
+            + self.still_buffer.bytes()
+            + self.frame_buffer.bytes()
+            + self.bounds_buffer.bytes()
+    }
+
+    /// Forgets the map, so that the next update starts anew.
+    pub fn forget(&mut self) {
+        self.stills.clear();
+        self.frames.clear();
+        self.tile_bounds.clear();
+        self.traits.clear();
+        self.fills.clear();
+    }
+
+    pub fn traits(&self, tile: TileId) -> TileTraits {
+        self.traits[tile.0.get() as usize - 1]
+    }
+
+    pub fn animated(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
+    /// Uploads the tiles that the map has gained.
+    pub fn update(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
+        if self.traits.len() == map.tiles().len() {
+            return Ok(());
+        }
+        if self.atlas.update(uploader, map, self.traits.len())? {
+            self.forget();
+        }
+        let known_stills = self.stills.len();
+        let known_frames = self.frames.len();
+        let known_bounds = self.tile_bounds.len();
+        if self.stills.is_empty() {
+            self.stills.extend([LookRecord::default(); 2]);
+            self.tile_bounds.push(TileBounds::default());
+            self.fills.push(0);
+        }
+        for tile in &map.tiles()[self.traits.len()..] {
+            let mut traits = TileTraits::NONE;
+            let mut opaque_in = 0;
+            for reality in Reality::BOTH {
+                let mut own = TileTraits::NONE;
+                let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
+                opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
+                traits = traits.with(own);
+                self.stills.push(look.unwrap_or_default());
+            }
+            let size = tile.size.unwrap_or(tile.texture.source.size()).map(|side| side.max(1) as f32);
+            let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
+            self.tile_bounds.push(TileBounds { low: low.into(), high: high.into(), size });
+            self.traits.push(traits);
+            self.fills.push(opaque_in | 1 << 2);
+        }
+        self.still_buffer.mirror(uploader, &self.stills, known_stills)?;
+        self.frame_buffer.mirror(uploader, &self.frames, known_frames)?;
+        self.bounds_buffer.mirror(uploader, &self.tile_bounds, known_bounds)
+    }
+
+    fn add_look(&mut self, tile: &Tile, texture: &Texture, color: Color, traits: &mut TileTraits) -> LookRecord {
+        let mut look = |source: Source| {
+            let (look, own) = picture(&self.atlas, tile, texture, source, color);
+            *traits = traits.with(own);
+            look
+        };
+        if texture.frames.is_empty() {
+            return look(texture.source);
+        }
+        let first = self.frames.len();
+        let mut end: u32 = 0;
+        for frame in &texture.frames {
+            end = if frame.milliseconds == 0 { u32::MAX } else { end.saturating_add(frame.milliseconds) };
+            self.frames.push(LookRecord { milliseconds: end, ..look(frame.source) });
+        }
+        traits.animated = true;
+        LookRecord {
+            first_frame: first as u32,
+            frame_count: texture.frames.len() as u32,
+            milliseconds: end,
+            ..LookRecord::default()
+        }
+    }
+}
+
+fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color: Color) -> (LookRecord, TileTraits) {
+    let slot = atlas.slot(source);
+    let placed = tile.anchor_from_unit(texture, source);
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| placed.transform_point2(unit));
+    let look = LookRecord {
+        origin: placed.translation.into(),
+        across: placed.matrix2.x_axis.into(),
+        down: placed.matrix2.y_axis.into(),
+        corner: pair(slot.corner.x, slot.corner.y),
+        size: pair(source.width, source.height),
+        page: slot.page,
+        swatch: u32::from_le_bytes(std::array::from_fn(|at| {
+            (f32::from(slot.average[at]) * color.premultiplied()[at]).round() as u8
+        })),
+        color: color.packed(),
+        flip: u32::from(tile.flip.diagonal) | u32::from(tile.flip.horizontal) << 1 | u32::from(tile.flip.vertical) << 2,
+        ..LookRecord::default()
+    };
+    let traits = TileTraits {
+        low: corners.into_iter().fold(Vec2::INFINITY, Vec2::min),
+        high: corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max),
+        least_source: source.size().into(),
+        most_source: source.size().into(),
+        fills_box: tile.flip.sixths == 0 && (!tile.flip.diagonal || source.width == source.height),
+        opaque: slot.opaque && color.a == 255,
+        animated: false,
+        colored: color != Color::WHITE,
+    };
+    (look, traits)
+}

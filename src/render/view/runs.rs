@@ -1,0 +1,80 @@
+//! Cuts the cells in view into runs: short straight lines, listed in the editor's drawing order.
+//!
+//! This is all that knows about orientations when drawing. The shader only steps along each line.
+
+use glam::{DVec2, IVec2};
+
+use crate::map::cells::{self, CHUNK};
+use crate::map::{Axis, CellRect, Grid, Layer, Orientation, RenderOrder};
+use crate::render::device::records::{RUN, Run};
+
+/// A run, after its place in the drawing order.
+pub type Ordered = ((i32, i32), Run);
+
+/// The step from each cell of a run to the next.
+pub fn step(grid: &Grid) -> IVec2 {
+    match (grid.orientation, grid.order) {
+        (Orientation::Isometric { .. }, _) => IVec2::new(1, -1),
+        (Orientation::Staggered { axis: Axis::X, .. }, _) => IVec2::new(2, 0),
+        (Orientation::Staggered { .. }, _) | (_, RenderOrder::RightDown | RenderOrder::RightUp) => IVec2::X,
+        _ => IVec2::NEG_X,
+    }
+}
+
+/// Calls `visit` with the slot, the first cell and the part in `range` of each of the layer's chunks there.
+pub fn chunks_in(layer: &Layer, range: CellRect, mut visit: impl FnMut(u32, IVec2, CellRect)) {
+    let mut clipped = |chunk: IVec2, slot: u32| {
+        let min = chunk * CHUNK;
+        if let Some(part) = range.intersection(CellRect { min, max: min + (CHUNK - 1) }) {
+            visit(slot, min, part);
+        }
+    };
+    let min = cells::chunk_of(range.min);
+    let max = cells::chunk_of(range.max);
+    let chunks = &layer.content.chunks;
+    // The cost follows the view or the layer, whichever is smaller.
+    if (max - min + 1).as_i64vec2().element_product() > chunks.len() as i64 {
+        return chunks.iter().for_each(|(&chunk, &slot)| clipped(chunk, slot));
+    }
+    for chunk in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
+        if let Some(&slot) = chunks.get(&chunk) {
+            clipped(chunk, slot);
+        }
+    }
+}
+
+/// Adds the runs that cover `part` of one chunk. Anchors are relative to `base`.
+pub fn cut(grid: &Grid, slot: u32, part: CellRect, base: DVec2, runs: &mut Vec<Ordered>) {
+    let CellRect { min, max } = part;
+    let step = step(grid);
+    let mut line = |rank: i32, start: IVec2, length: i32| {
+        for done in (0..length).step_by(RUN as usize) {
+            let cell = start + step * done;
+            let anchor = (grid.anchor(cell) - base).as_vec2().into();
+            let run = Run { anchor, first: cells::address(slot, cell), count: RUN.min((length - done) as u32) };
+            runs.push(((rank, cell.x * step.x.signum()), run));
+        }
+    };
+    match grid.orientation {
+        // A row of the picture is a diagonal of the map.
+        Orientation::Isometric { .. } => {
+            for sum in min.element_sum()..=max.element_sum() {
+                let left = min.x.max(sum - max.y);
+                let right = max.x.min(sum - min.y);
+                line(sum, IVec2::new(left, sum - left), right - left + 1);
+            }
+        }
+        // A row of the map is two rows of the picture: the higher columns, then the lower.
+        Orientation::Staggered { axis: Axis::X, even, .. } => {
+            for (y, x) in (min.y..=max.y).flat_map(|y| (min.x..=max.x).take(2).map(move |x| (y, x))) {
+                line(y * 2 + ((x & 1) ^ i32::from(even)), IVec2::new(x, y), (max.x - x) / 2 + 1);
+            }
+        }
+        orientation => {
+            let staggered = matches!(orientation, Orientation::Staggered { .. });
+            let upwards = !staggered && matches!(grid.order, RenderOrder::RightUp | RenderOrder::LeftUp);
+            let x = if step.x < 0 { max.x } else { min.x };
+            (min.y..=max.y).for_each(|y| line(if upwards { -y } else { y }, IVec2::new(x, y), max.x - min.x + 1));
+        }
+    }
+}

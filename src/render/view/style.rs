@@ -1,0 +1,80 @@
+//! How a layer is shaded in one frame: the pipeline and the uniform that all its draws start from.
+
+use glam::{DVec2, UVec2};
+
+use super::camera::Placement;
+use super::{Circle, DebugView, View};
+use crate::map::{Blend, Color, Layer, Presence};
+use crate::render::device::pipelines::{BlendMode, Geometry, PipelineKey};
+use crate::render::device::records::DrawUniform;
+use crate::render::resident::looks::{Looks, TileTraits};
+
+/// An edge exactly on a pixel's centre goes right and down, as it does in Tiled.
+const TIE_BREAK: f64 = 1.0 / 128.0;
+
+pub struct LayerStyle {
+    key: PipelineKey,
+    pub uniform: DrawUniform,
+    pub presence: Presence,
+}
+
+impl LayerStyle {
+    /// `placement` is on the target, and `base` in the layer.
+    pub fn new(view: &View, looks: &Looks, layer: &Layer, placement: Placement, base: DVec2) -> Self {
+        let (corner, size) = view.target_area();
+        let on_target = |circle: Option<Circle>, otherwise: f32| {
+            circle.map_or([0.0, 0.0, otherwise, 0.0], |Circle { center, radius }| {
+                let center = (view.camera.screen_from_world(center).vec() - UVec2::from(corner).as_dvec2()).as_vec2();
+                [center.x, center.y, (radius * view.camera.zoom) as f32, 0.0]
+            })
+        };
+        let overdraw = view.debug == DebugView::Overdraw;
+        let filtered = placement.zoom < 1.0;
+        let screen_of_base = placement.origin + base * placement.zoom + if filtered { 0.0 } else { TIE_BREAK };
+        let uniform = DrawUniform {
+            tint: layer.tint.premultiplied().map(|channel| channel * layer.opacity.min(1.0)),
+            ripple: on_target(view.ripple, 1e9),
+            lens: on_target(view.lens, -1e9),
+            base: base.as_ivec2().into(),
+            screen_of_base: screen_of_base.as_vec2().into(),
+            viewport: UVec2::from(size).as_vec2().into(),
+            zoom: placement.zoom as f32,
+            milliseconds: view.time.as_millis() as u32,
+            atlas_texel: 1.0 / looks.atlas.side() as f32,
+            overdraw: u32::from(overdraw),
+            rim: 1.0,
+            ..DrawUniform::default()
+        };
+
+        let blend = match if overdraw { Blend::Add } else { layer.blend } {
+            Blend::Normal => BlendMode::Normal,
+            Blend::Add => BlendMode::Add,
+            Blend::Multiply => BlendMode::Multiply,
+            Blend::Screen => BlendMode::Screen,
+        };
+        let masked = overdraw || view.realities_shown() == Presence::Both;
+        let tinted = layer.tint != Color::WHITE;
+        let lean = looks.atlas.has_one_page() && !(masked || tinted || filtered);
+        let animated = looks.animated();
+        let key =
+            PipelineKey { blend, masked, tinted, filtered, animated, lean, ..PipelineKey::plain(Geometry::Cells) };
+        Self { key, uniform, presence: layer.presence }
+    }
+
+    /// Whether the layer's opaque pixels hide what is behind them.
+    pub fn can_occlude(&self) -> bool {
+        let [_, _, _, alpha] = self.uniform.tint;
+        self.key.blend == BlendMode::Normal && alpha == 1.0
+    }
+
+    /// The key for any tiles.
+    pub fn key(&self, geometry: Geometry) -> PipelineKey {
+        PipelineKey { geometry, ..self.key }
+    }
+
+    /// The key for tiles of which more is known.
+    pub fn key_for(&self, geometry: Geometry, traits: &TileTraits) -> PipelineKey {
+        let colored = !self.key.lean || traits.colored || self.uniform.tint != [1.0; 4];
+        PipelineKey { colored, ..self.key(geometry) }
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds what of each layer is in view. The result is plain data, which the later steps only read.
+
+use glam::{DVec2, UVec2};
+
+use super::style::LayerStyle;
+use super::{DebugView, View};
+use crate::map::{CellRect, Layer, LayerId, Orientation, Presence, TileMap, WorldRect};
+use crate::render::resident::looks::TileTraits;
+use crate::render::{DynamicTiles, ResidentMap};
+
+/// How far from its origin a layer can be looked at. Beyond it, integer positions on the GPU could wrap.
+const REACH: f64 = 1e9;
+
+/// All that a frame is planned from.
+#[derive(Clone, Copy)]
+pub struct FrameInputs<'a> {
+    pub map: &'a TileMap,
+    pub resident: &'a ResidentMap,
+    pub dynamic: &'a DynamicTiles,
+    pub view: &'a View,
+}
+
+/// Where a layer's cells fall on the target. Only layers with equal lattices hide each other's cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lattice {
+    pub origin: DVec2,
+    pub cell: DVec2,
+}
+
+impl Lattice {
+    /// Whether a quad for each cell would be waste, so that each pixel had better look its cell up.
+    pub fn is_tiny(&self) -> bool {
+        self.cell.max_element() < 8.0
+    }
+}
+
+/// A layer of which something may show.
+pub struct VisibleLayer {
+    pub id: LayerId,
+    /// What is in view, in the layer's pixels.
+    pub area: WorldRect,
+    /// A whole pixel near the middle of that. Positions are made relative to it before they become floats.
+    pub base: DVec2,
+    /// The cells whose tiles can reach into view.
+    pub cells: Option<CellRect>,
+    /// Set if every tile exactly fills its cell.
+    pub lattice: Option<Lattice>,
+    /// The cells whose chunks get a border, in that debug view.
+    pub bordered: Option<CellRect>,
+    pub style: LayerStyle,
+}
+
+/// Replaces `visible` with the layers that may show, back to front.
+pub fn find(inputs: FrameInputs, visible: &mut Vec<VisibleLayer>) {
+    visible.clear();
+    let layers = inputs.map.layers().filter(|(id, _)| inputs.view.includes(*id));
+    visible.extend(layers.filter_map(|(id, layer)| VisibleLayer::find(inputs, id, layer)));
+}
+
+impl VisibleLayer {
+    fn find(FrameInputs { resident, dynamic, view, .. }: FrameInputs, id: LayerId, layer: &Layer) -> Option<Self> {
+        let (corner, size) = view.target_area();
+        let mut placement = view.camera.place(layer, view.parallax);
+        placement.origin -= UVec2::from(corner).as_dvec2();
+        let far_corner = UVec2::from(size).as_dvec2();
+        let area = WorldRect::new(placement.layer_from_screen(DVec2::ZERO), placement.layer_from_screen(far_corner));
+        let base = area.center().vec().floor();
+        let exists = layer.presence.and(view.realities_shown()) != Presence::Neither;
+        let reachable = placement.zoom > 0.0 && base.is_finite() && base.abs().max_element() < REACH;
+        if !(layer.visible && layer.opacity > 0.0 && exists && reachable) {
+            return None;
+        }
+
+        // `low` and `high` span a tile around its anchor.
+        let cells_reaching = |low: DVec2, high: DVec2| {
+            let anchors = WorldRect::new(area.min.vec() - high, area.max.vec() - low);
+            layer.grid.cells_anchored_in(anchors).intersection(layer.extent)
+        };
+        let traits = &resident.layers.summaries[id.index()].traits;
+        let cell = layer.grid.cell_size();
+        let cells = traits.draws().then(|| cells_reaching(traits.low.as_dvec2(), traits.high.as_dvec2())).flatten();
+        let bordered = (view.debug == DebugView::Chunks).then(|| cells_reaching(-2.0 * cell, 2.0 * cell)).flatten();
+        if cells.or(bordered).is_none() && layer.stamps().is_empty() && dynamic.on(id).is_empty() {
+            return None;
+        }
+        let lattice =
+            fills_cells(layer, traits).then_some(Lattice { origin: placement.origin, cell: cell * placement.zoom });
+        let style = LayerStyle::new(view, &resident.looks, layer, placement, base);
+        Some(Self { id, area, base, cells, lattice, bordered, style })
+    }
+
+    /// Where the cells fall and which are in view, if every tile exactly fills its cell.
+    pub fn aligned(&self) -> Option<(Lattice, CellRect)> {
+        self.lattice.zip(self.cells)
+    }
+}
+
+fn fills_cells(layer: &Layer, traits: &TileTraits) -> bool {
+    let cell = layer.grid.cell_size();
+    layer.grid.orientation == Orientation::Orthogonal
+        && traits.fills_box
+        && traits.low.as_dvec2() == cell * DVec2::NEG_Y
+        && traits.high.as_dvec2() == cell * DVec2::X
+}
