@@ -3,7 +3,7 @@
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 
 use crate::profile::{WgpuEdge, zone};
-use crate::render::Gpu;
+use crate::render::{Gpu, frame_label};
 use crate::{Error, Result};
 
 pub(super) struct Surface {
@@ -83,8 +83,11 @@ impl Surface {
             CurrentSurfaceTexture::Lost => return Ok(Outcome::lost()),
             _ => return Ok(Outcome::Skipped),
         };
-        let descriptor =
-            wgpu::TextureViewDescriptor { label: Some("window"), format: Some(self.format), ..Default::default() };
+        let descriptor = wgpu::TextureViewDescriptor {
+            label: frame_label("window"),
+            format: Some(self.format),
+            ..Default::default()
+        };
         let view = frame.texture.create_view(&descriptor);
         // On Vulkan, wgpu does not give back a frame that is dropped, so the swapchain would run out. A new one has all.
         self.stale = true;

@@ -37,6 +37,8 @@ mod upscale;
 mod view;
 
 pub use capture::{Capture, Snapshot};
+#[cfg(feature = "window")]
+pub(crate) use device::gpu::frame_label;
 pub use device::{Gpu, RenderContext, Target};
 pub use offscreen::Offscreen;
 pub use renderer::Renderer;

@@ -69,12 +69,15 @@ impl Renderer {
         view: &View,
         more: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<()> {
+        let mut uploader = self.context.uploader();
         self.context.submit(|encoder| {
-            self.view.prepare(encoder, &mut self.resident, map, dynamic, view)?;
+            self.view.prepare_with(&mut uploader, encoder, &mut self.resident, map, dynamic, view)?;
             self.view.render(encoder, target);
             more(encoder);
             Ok(())
-        })
+        })?;
+        uploader.recall();
+        Ok(())
     }
 
     /// Uploads what changed and records the compute pass. Call [`Self::draw`] in a later pass of `encoder`, and submit

@@ -13,6 +13,8 @@ pub fn has_own_display() -> bool {
     if !process::is_child() {
         let display = Display::start();
         let mut command = display.command(std::env::current_exe().unwrap());
+        // As in a release, where what is made anew in each frame has no label.
+        command.env("WGPU_DEBUG", "0");
         process::rerun(command.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"));
     }
     process::is_child()

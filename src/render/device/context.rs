@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::bindings::BindGroupLayouts;
+use super::gpu::frame_label;
 use super::pipelines::Pipelines;
 use super::records::RUN;
 use super::shaders::Sources;
 use super::texture;
-use super::upload::{self, Uploader};
+use super::upload::{StagingPool, Uploader};
 use crate::profile::{WgpuEdge, zone};
 use crate::{Error, Result};
 
@@ -28,7 +29,7 @@ pub struct Shared {
     /// Two triangles for each quad of a run.
     pub indices: wgpu::Buffer,
     pipelines: Mutex<Pipelines>,
-    staging: Mutex<wgpu::util::StagingBelt>,
+    staging: StagingPool,
 }
 
 impl RenderContext {
@@ -51,7 +52,7 @@ impl RenderContext {
             linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear),
             indices,
             pipelines: Mutex::new(Pipelines::new(device, &layouts, &Sources::embedded())),
-            staging: Mutex::new(upload::staging_belt(device)),
+            staging: StagingPool::default(),
             layouts,
         }))
     }
@@ -61,7 +62,7 @@ impl RenderContext {
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<T>) -> Result<T> {
         let edge = WgpuEdge::enter();
         let mut encoder =
-            self.0.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+            self.0.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: frame_label("frame") });
         let recorded = edge.outside(|| record(&mut encoder))?;
         let _zone = zone("submit");
         self.0.queue.submit([encoder.finish()]);
@@ -86,10 +87,8 @@ impl RenderContext {
         self.0.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Other threads wait for the staging memory until this is dropped.
     pub(in crate::render) fn uploader(&self) -> Uploader<'_> {
-        let staging = self.0.staging.lock().unwrap_or_else(PoisonError::into_inner);
-        Uploader::new(&self.0.device, &self.0.queue, staging)
+        Uploader::new(&self.0.device, &self.0.queue, &self.0.staging)
     }
 }
 

@@ -203,3 +203,11 @@ pub fn wait(device: &wgpu::Device) -> Result<()> {
         .map(drop)
         .map_err(|cause| Error::Gpu(format!("the GPU did not answer: {cause}")))
 }
+
+/// The label of something that is made anew in every frame: an encoder, a pass or a window's view. Each costs wgpu
+/// allocations, so they follow its debug flag, which is on in debug builds and wherever `WGPU_DEBUG=1`.
+pub fn frame_label(label: &str) -> Option<&str> {
+    static DEBUG: LazyLock<bool> =
+        LazyLock::new(|| wgpu::InstanceFlags::from_build_config().with_env().contains(wgpu::InstanceFlags::DEBUG));
+    DEBUG.then_some(label)
+}

@@ -1,5 +1,6 @@
 //! Begins a render pass that replaces all of its target.
 
+use super::gpu::frame_label;
 use crate::map::Color;
 
 /// What lies behind a pass's draws.
@@ -35,7 +36,11 @@ pub fn begin<'a>(
     let ops = wgpu::Operations { load: background.load(), store: wgpu::StoreOp::Store };
     let color_attachments =
         &[Some(wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops })];
-    let descriptor =
-        wgpu::RenderPassDescriptor { label: Some(label), color_attachments, timestamp_writes, ..Default::default() };
+    let descriptor = wgpu::RenderPassDescriptor {
+        label: frame_label(label),
+        color_attachments,
+        timestamp_writes,
+        ..Default::default()
+    };
     encoder.begin_render_pass(&descriptor)
 }

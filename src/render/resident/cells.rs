@@ -24,6 +24,8 @@ pub struct CellTexture {
     edits: Vec<[u32; 2]>,
     known_chunks: u32,
     known_edits: u64,
+    /// Whether the edits of the last update have gone into an encoder.
+    scattered: bool,
     /// Set when edits were recorded into an encoder that was then dropped.
     edits_lost: Arc<AtomicBool>,
     bind_group: CachedBindGroup<EditBindings>,
@@ -54,6 +56,7 @@ impl CellTexture {
             edits: Vec::with_capacity(JOURNAL + 1),
             known_chunks: 0,
             known_edits: 0,
+            scattered: false,
             edits_lost: Arc::default(),
             bind_group: CachedBindGroup::EMPTY,
         }
@@ -78,6 +81,7 @@ impl CellTexture {
         if self.has_edits() | self.edits_lost.swap(false, Ordering::Relaxed) {
             self.forget();
         }
+        self.scattered = false;
         let count = pool.chunk_count();
         let size = self.view.texture().size();
         if count > size.height * size.depth_or_array_layers || (self.known_chunks == 0 && count > 0) {
@@ -119,6 +123,12 @@ impl CellTexture {
         if self.has_edits() {
             let bytes: &[u8] = bytemuck::cast_slice(&self.edits);
             uploader.stage(encoder, &self.edit_buffer.buffer, bytes.len(), |write| write(0, bytes));
+        }
+    }
+
+    /// Has the cells uploaded again if `encoder`, which a host may drop, was given edits and is never submitted.
+    pub fn guard_edits(&self, encoder: &wgpu::CommandEncoder) {
+        if self.scattered {
             let guard = LossGuard(Some(self.edits_lost.clone()));
             encoder.on_submitted_work_done(move || guard.disarm());
         }
@@ -136,5 +146,6 @@ impl CellTexture {
         pass.set_bind_group(0, self.bind_group.update(device, layout, bindings), &[]);
         pass.dispatch_workgroups((self.edits.len() - 1).div_ceil(EDITS_PER_WORKGROUP) as u32, 1, 1);
         self.edits.clear();
+        self.scattered = true;
     }
 }

@@ -15,6 +15,7 @@ use crate::error::bail;
 use crate::map::{Color, LayerId, TileMap};
 use crate::profile::{WgpuEdge, zone};
 use crate::render::device::bindings::{CachedBindGroup, DrawBindings};
+use crate::render::device::gpu::frame_label;
 use crate::render::device::pass::{self, Background};
 use crate::render::device::pipelines::{BlendMode, Geometry};
 use crate::render::device::records::{DrawArguments, RUN};
@@ -111,6 +112,24 @@ impl ViewRenderer {
         dynamic: &DynamicTiles,
         view: &View,
     ) -> Result<()> {
+        let context = self.context.clone();
+        let mut uploader = context.uploader();
+        self.prepare_with(&mut uploader, encoder, resident, map, dynamic, view)?;
+        let _edge = WgpuEdge::enter();
+        resident.cells.guard_edits(encoder);
+        uploader.recall_on_submit(encoder);
+        Ok(())
+    }
+
+    pub(in crate::render) fn prepare_with(
+        &mut self,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+        resident: &mut ResidentMap,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        view: &View,
+    ) -> Result<()> {
         self.prepared = None;
         if !Arc::ptr_eq(&self.context.0, &resident.context.0) {
             bail!("the view and the resident map were made on different contexts");
@@ -118,13 +137,11 @@ impl ViewRenderer {
         view.camera.check()?;
         dynamic.check(map)?;
 
-        let context = self.context.clone();
-        let mut uploader = context.uploader();
-        resident.update(&mut uploader, map)?;
+        resident.update(uploader, map)?;
         self.make_plan(FrameInputs { map, resident, dynamic, view })?;
         self.sprites.fit(uploader.device, &self.plan.batches)?;
         self.frame.fit(uploader.device, &self.plan)?;
-        let uploaded_tile_bytes = self.hand_to_wgpu(&mut uploader, encoder, resident, dynamic);
+        let uploaded_tile_bytes = self.hand_to_wgpu(uploader, encoder, resident, dynamic);
 
         self.prepared = Some(*view);
         self.stats = FrameStats {
@@ -162,7 +179,7 @@ impl ViewRenderer {
         resident.cells.stage_edits(uploader, encoder);
         let uploaded_tile_bytes = uploader.uploaded_bytes;
         self.frame.stage(uploader, encoder, &self.plan, dynamic);
-        uploader.finish(encoder);
+        uploader.close();
         self.bind(resident);
         drop(upload);
         if let Some(timer) = &mut self.timer {
@@ -199,8 +216,10 @@ impl ViewRenderer {
         let shared = &self.context.0;
         let mut pipelines = self.context.pipelines();
         let timestamp_writes = self.timer.as_ref().map(Timer::compute_writes);
-        let mut pass = encoder
-            .begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("edits and sprites"), timestamp_writes });
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: frame_label("edits and sprites"),
+            timestamp_writes,
+        });
         if resident.cells.has_edits() {
             resident.cells.scatter(&shared.device, &mut pass, &shared.layouts.edits, pipelines.scatter());
         }

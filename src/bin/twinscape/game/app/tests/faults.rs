@@ -112,9 +112,8 @@ fn on_a_dense_screen_the_picture_is_the_same_and_the_overlay_is_scaled() {
         let mut rig = Rig::on_level("first-light");
         assert_eq!((rig.app.window.scale(), rig.app.picture().unwrap()), (2.0, usual));
         rig.x("key F1");
-        rig.click_overlay(BOXES_CHECKBOX, 1);
-        assert!(!rig.app.overlay.boxes);
-        rig.click_overlay(BOXES_CHECKBOX, 2);
+        // The overlay is taller than this screen's 360 points, so it stands at the top. Unscaled, this is "Overdraw".
+        rig.click_overlay([200, 102]);
         assert!(rig.app.overlay.boxes);
     }
 }

@@ -10,9 +10,6 @@ use crate::support::window::{has_own_display, run};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
-/// Places in the overlay, in points.
-const BOXES_CHECKBOX: [u32; 2] = [60, 105];
-
 struct Rig {
     app: App,
     saves: tempfile::TempDir,
@@ -46,8 +43,8 @@ impl Rig {
         }
     }
 
-    fn click_overlay(&mut self, [x, y]: [u32; 2], scale: u32) {
-        self.x(&format!("mousemove {} {}, click 1", x * scale, y * scale));
+    fn click_overlay(&mut self, [x, y]: [u32; 2]) {
+        self.x(&format!("mousemove {x} {y}, click 1"));
         // Its sections take a moment to open and close.
         std::thread::sleep(Duration::from_millis(300));
         self.frames(3);

@@ -113,10 +113,17 @@ fn the_overlay_takes_keys_text_and_pointer_from_the_game_until_it_gives_them_bac
     if has_own_display() {
         let mut rig = Rig::on_level("first-light");
         let start = rig.agent_x();
-        rig.x("key F1, keydown d, keyup d, type wad");
-        assert!(rig.agent_x() == start && rig.app.screen.gui.is_some());
+        let [boxes, entities, filter] = [[60, 107], [60, 547], [100, 568]];
         rig.x("key F1, keydown d, keyup d");
-        assert!(rig.agent_x() > start);
+        [boxes, entities, filter].into_iter().for_each(|place| rig.click_overlay(place));
+        rig.x("type wadx, key BackSpace");
+        assert_eq!((rig.agent_x(), rig.app.overlay.boxes, rig.app.overlay.filter.as_str()), (start, true, "wad"));
+        rig.x("key F1, keydown d, keyup d");
+        rig.click_overlay(boxes);
+        assert_eq!(
+            (rig.agent_x() > start, rig.app.overlay.boxes, rig.app.overlay.filter.as_str()),
+            (true, true, "wad")
+        );
         assert!(rig.app.stats().gpu_times.is_some_and(|times| times.render > Duration::ZERO));
     }
 }
