@@ -154,7 +154,9 @@ fn main() -> Result<()> {
             }
         }
     }
-    let (_, driver, order) = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).ok_or("no SDL driver works")?;
+    let (_, driver, order) = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).ok_or(
+        "no SDL driver works; is there a display, and are --features sdl3-sys/sdl-render,sdl3-sys/sdl-gpu given?",
+    )?;
     // A machine's speed drifts, so the two take turns, and each turn gives one ratio.
     let mut ratios = Vec::new();
     for _ in 0..ROUNDS {

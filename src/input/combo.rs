@@ -58,6 +58,22 @@ struct TrieNode<A, E, S> {
 }
 
 /// A set of combos.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// let double_tap = [ActionEvent::down(Act::Jump), ActionEvent::up(Act::Jump), ActionEvent::down(Act::Jump)];
+/// let combos = Combos::new([Combo::new(double_tap, 10, "somersault", ())])?;
+///
+/// let mut buffer = ComboBuffer::default();
+/// for (event, tick) in double_tap.into_iter().zip([1, 4, 7]) {
+///     buffer.push(event, tick);
+/// }
+/// assert_eq!(combos.matched(&buffer), Some(("somersault", ())));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Combos<A, E, S>(Vec<TrieNode<A, E, S>>);
 

@@ -18,6 +18,24 @@ pub enum Consume {
 }
 
 /// A set of actions that listens at some priority.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// let mut bindings = Bindings::new(1);
+/// bindings.bind(0, Act::Jump, "space".parse::<Chord>()?);
+/// bindings.bind(0, Act::Confirm, "space".parse::<Chord>()?);
+/// let mut input = Input::new(bindings);
+/// input.add_context(Context::new("game", 0, [Act::Jump], Consume::Bound));
+/// input.add_context(Context::new("menu", 1, [Act::Confirm], Consume::All));
+///
+/// input.push(Event::key("space".parse()?, true));
+/// input.tick();
+/// assert!(input.actions(0).active(Act::Confirm) && !input.actions(0).active(Act::Jump));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Context<A> {

@@ -60,6 +60,21 @@ impl<A, T> std::fmt::Debug for Changes<A, T> {
 }
 
 /// Any number of listeners for each action. Each is handed a `T` of the caller's.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// let mut listeners = Listeners::<Act, u32>::default();
+/// listeners.add(Act::Jump, Trigger::Pressed, |jumps, _| *jumps += 1);
+///
+/// let mut actions = ActionState::default();
+/// actions.update([ActionEvent::down(Act::Jump)]);
+/// let mut jumps = 0;
+/// listeners.dispatch(&actions, &mut jumps);
+/// assert_eq!(jumps, 1);
+/// ```
 pub struct Listeners<A, T = ()> {
     listeners: Vec<Listener<A, T>>,
     changes: Changes<A, T>,

@@ -12,6 +12,24 @@ const RELEASE_SHARE: f32 = 0.6;
 
 /// The input layer. [`push`](Self::push) events as they come, call [`tick`](Self::tick) once for each tick of the
 /// simulation, and ask [`actions`](Self::actions). None of the three allocates.
+///
+/// ```
+/// use twinscape::input::*;
+///
+/// twinscape::actions! {
+///     enum Act { Jump = "jump", Confirm = "confirm" }
+/// }
+///
+/// let mut bindings = Bindings::new(1);
+/// bindings.bind(0, Act::Jump, "space".parse::<Chord>()?);
+/// let mut input = Input::new(bindings);
+///
+/// input.push(Event::key("space".parse()?, true));
+/// input.tick();
+/// input.tick();
+/// assert_eq!(input.actions(0).held_ticks(Act::Jump), 2);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Input<A> {
     bindings: Bindings<A>,

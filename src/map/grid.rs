@@ -58,6 +58,14 @@ pub enum RenderOrder {
 }
 
 /// The layout of a layer's cells. The default is orthogonal, with cells of 32 px.
+///
+/// ```
+/// use twinscape::map::{Grid, Orientation, TilePos, WorldPos};
+///
+/// let grid = Grid::new(Orientation::Isometric { rows: 4 }, 64, 32);
+/// assert_eq!(grid.center(TilePos::new(1, 0)), WorldPos::new(160.0, 32.0));
+/// assert_eq!(grid.cell_at(WorldPos::new(160.0, 32.0)), TilePos::new(1, 0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grid {

@@ -12,6 +12,14 @@ use crate::files::disk;
 use crate::{Limit, Result};
 
 /// RGBA pixels with straight alpha, row by row. A clone shares the pixels.
+///
+/// ```
+/// use twinscape::map::{Color, Image};
+///
+/// let checks = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK })?;
+/// assert_eq!(checks.pixel(1, 0), Color::BLACK);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     width: u32,

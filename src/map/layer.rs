@@ -98,6 +98,17 @@ impl IntGrid {
 }
 
 /// One layer. Its cells are drawn first, then its stamps, then the dynamic tiles given for it.
+///
+/// ```
+/// use twinscape::map::{Grid, TileMap};
+///
+/// let mut map = TileMap::infinite(Grid::default())?;
+/// let id = map.add_layer("clouds");
+/// let clouds = map.layer_mut(id);
+/// clouds.parallax = [0.25, 0.0];
+/// clouds.opacity = 0.8;
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {

@@ -32,6 +32,15 @@ pub enum Property {
 }
 
 /// Named values in the file's order. Names are looked up in any letter case.
+///
+/// ```
+/// use twinscape::map::{Properties, Property};
+///
+/// let properties: Properties = [("Speed".to_owned(), Property::Int(3))].into_iter().collect();
+/// assert_eq!(properties.number("speed")?, Some(3.0));
+/// assert!(!properties.flag("locked")? && properties.color("speed").is_err());
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(Vec<(String, Property)>);
 

@@ -168,6 +168,19 @@ pub struct TileOrigin {
 pub struct TileId(pub(crate) NonZeroU32);
 
 /// What a cell can hold. It stands on the bottom left corner of its cell.
+///
+/// ```
+/// use twinscape::map::*;
+///
+/// let mut map = TileMap::infinite(Grid::default())?;
+/// let sheet = map.add_image(Image::from_fn(64, 32, |_, _| Color::WHITE)?);
+/// let mut door = Tile::new(sheet.part(0, 0, 32, 32));
+/// door.b.texture = Some(sheet.part(32, 0, 32, 32).into());
+/// door.solid = true;
+/// assert_ne!(door.look(Reality::A), door.look(Reality::B));
+/// map.add_tile(door)?;
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tile {

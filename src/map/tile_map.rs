@@ -48,6 +48,16 @@ impl Clone for Identity {
 /// A world of tiles in layers, with a look for each reality.
 ///
 /// Methods that take a [`LayerId`] or [`TileId`] and return no `Result` panic on an id that this map never gave out.
+///
+/// ```
+/// use twinscape::map::{Reality, TileMap, TilePos};
+///
+/// let map = TileMap::open("assets/levels/template.tmx")?;
+/// let terrain = map.find_layer("terrain").expect("the template has it");
+/// let corner = TilePos::new(0, 22);
+/// assert!(map.get(terrain, corner).is_some() && map.is_solid(corner, Reality::A));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct TileMap {
     identity: Identity,

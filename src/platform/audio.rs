@@ -30,13 +30,14 @@ impl AudioCallback<f32> for SharedMixer {
 
 /// The default sound device, which plays a [`Mixer`] until this is dropped. Where no device works, it is silent.
 ///
-/// ```no_run
+/// ```standalone_crate
 /// use twinscape::platform::{AudioOutput, Window, WindowOptions};
 /// use twinscape::sound::Sound;
 ///
+/// # let _display = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/doc_display.rs"));
 /// let window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
 /// let audio = AudioOutput::open(&window, 48_000);
-/// audio.mixer().repeat(&Sound::decode(&std::fs::read("drips.wav")?)?, 0.5);
+/// audio.mixer().repeat(&Sound::decode(&std::fs::read("assets/sound/music_a.wav")?)?, 0.5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct AudioOutput {

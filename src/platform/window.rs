@@ -37,6 +37,27 @@ impl WindowOptions {
 }
 
 /// A resizable window that wgpu draws into. A program has one, on its main thread.
+///
+/// ```standalone_crate
+/// use twinscape::platform::{Window, WindowEvent, WindowOptions};
+/// use twinscape::{map::TileMap, render::*};
+///
+/// # let _display = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/doc_display.rs"));
+/// let map = TileMap::open("assets/levels/template.tmx")?;
+/// let mut window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
+/// let mut renderer = window.renderer();
+/// let mut open = true;
+/// while open {
+///     window.poll(|event| open &= event != WindowEvent::Quit);
+///     if window.recover()? {
+///         renderer = window.renderer();
+///     }
+///     let view = View::new(Camera::fitting(map.bounds(), window.size()));
+///     window.frame(|target| renderer.render(target, &map, &DynamicTiles::new(), &view))?;
+/// #   open = false;
+/// }
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 pub struct Window {
     /// Before `window`, so that it is dropped first. It is missing only while it is being replaced.
     pub(super) surface: Option<Surface>,

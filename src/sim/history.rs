@@ -9,6 +9,24 @@ const NEW_TICK: u32 = u32::MAX;
 
 /// The past of a world, in a fixed amount of memory: 8 bytes for each tick and for each word that it changed. When
 /// that is full, the oldest ticks go. It reaches back to the last time that an entity or component came or went.
+///
+/// ```
+/// # use twinscape::sim::*;
+/// # let codec = WorldCodec::default().with::<u32>();
+/// # let mut world = hecs::World::new();
+/// # let score = world.spawn((10_u32,));
+/// # let mut saved = SavedWorld::default();
+/// # codec.save(&world, &mut saved)?;
+/// let mut history = History::new(&saved, 1 << 20);
+///
+/// *world.get::<&mut u32>(score).unwrap() += 1;
+/// codec.save(&world, &mut saved)?;
+/// history.push(&saved);
+///
+/// codec.restore(&mut world, history.pop().expect("one tick was pushed"));
+/// assert_eq!(*world.get::<&u32>(score).unwrap(), 10);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct History {
     /// Each is a word's index and its earlier value.

@@ -13,7 +13,7 @@ use crate::input::Action;
 /// The state's hash is written, and the file flushed, at least this often. Every tick with events has one too.
 const HASH_EVERY: u64 = 30;
 
-/// An open recording. Without [`Self::finish`], it reads as cut off.
+/// An open recording. Without [`Self::finish`], it reads as cut off. See [`Simulation`] for an example.
 #[derive(Debug)]
 pub struct Recorder {
     file: BufWriter<File>,

@@ -24,6 +24,47 @@ pub struct PlayerEvent<A> {
 }
 
 /// A game whose every tick follows from its start and its action events alone.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// use twinscape::sim::*;
+///
+/// struct Jumps(u64);
+///
+/// impl Simulation for Jumps {
+///     type Action = Act;
+///     type Start = u64;
+///
+///     fn begin(start: &u64) -> twinscape::Result<Self> {
+///         Ok(Self(*start))
+///     }
+///
+///     fn step(&mut self, events: &[PlayerEvent<Act>]) {
+///         self.0 += events.iter().filter(|own| own.event == ActionEvent::down(Act::Jump)).count() as u64;
+///     }
+///
+///     fn hash(&self) -> u64 {
+///         self.0
+///     }
+/// }
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// let path = folder.path().join("run.replay");
+/// let mut game = Jumps::begin(&5)?;
+/// let mut recorder = Recorder::create(&path, &5)?;
+/// let events = [PlayerEvent { player: 0, event: ActionEvent::down(Act::Jump) }];
+/// game.step(&events);
+/// recorder.record(&events, &game)?;
+/// recorder.finish(&game)?;
+///
+/// let mut playback = Playback::<Jumps>::new(Recording::open(&path)?)?;
+/// while playback.step()? {}
+/// assert_eq!(playback.simulation().0, 6);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 pub trait Simulation: Sized {
     /// What players can do.
     type Action: Action;
@@ -131,7 +172,7 @@ impl<A: Action, S: DeserializeOwned> Recording<A, S> {
     }
 }
 
-/// A simulation that a recording drives, and checks.
+/// A simulation that a recording drives, and checks. See [`Simulation`] for an example.
 pub struct Playback<S: Simulation> {
     recording: Recording<S::Action, S::Start>,
     simulation: S,

@@ -41,6 +41,21 @@ struct Column {
 }
 
 /// Knows a game's components. Register every one: a world that has others is refused, not saved in part.
+///
+/// ```
+/// use twinscape::sim::*;
+///
+/// let codec = WorldCodec::default().with::<u32>();
+/// let mut world = hecs::World::new();
+/// let score = world.spawn((10_u32,));
+/// let mut saved = SavedWorld::default();
+/// codec.save(&world, &mut saved)?;
+///
+/// world.despawn(score).unwrap();
+/// codec.restore(&mut world, &saved);
+/// assert_eq!(*world.get::<&u32>(score).unwrap(), 10);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct WorldCodec(Vec<Column>);
 

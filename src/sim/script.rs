@@ -13,6 +13,19 @@ const MOST_PLAYERS: usize = 4;
 
 /// Lines such as `18 right jump`. `#` starts a comment, `2:jump` is the second player's, and a first line
 /// `version 1` is optional. An action on two lines in a row stays held.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// use twinscape::sim::{Script, Tick};
+///
+/// let script: Script<Act> = "10\n5 jump".parse()?;
+/// assert_eq!(script.length(), Tick(15));
+/// assert!(script.events_after(Tick(10)).map(|own| own.event).eq([ActionEvent::down(Act::Jump)]));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script<A> {
     events: Vec<(Tick, PlayerEvent<A>)>,

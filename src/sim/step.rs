@@ -15,6 +15,14 @@ impl std::fmt::Display for Tick {
 const NANOSECONDS: u128 = 1_000_000_000;
 
 /// Says how many ticks are due. It counts in whole numbers, so it never drifts.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let mut step = twinscape::sim::FixedStep::new(50, 4);
+/// assert_eq!(step.advance(Duration::from_millis(50)), 2);
+/// assert_eq!(step.fraction(), 0.5);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct FixedStep {
     rate: u32,

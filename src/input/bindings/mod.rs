@@ -50,6 +50,19 @@ impl Command {
 }
 
 /// The commands of all players. Players count from 0, and methods panic on one that does not exist.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// let mut defaults = Bindings::new(1);
+/// defaults.bind(0, Act::Jump, "space".parse::<Chord>()?);
+///
+/// let players = defaults.with_toml("version = 1\n[player1]\njump = [\"w\", \"pad south\"]")?;
+/// assert_eq!(players.command(0, Act::Jump).on(Device::Keyboard).next(), Some("w".parse()?));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bindings<A> {

@@ -33,6 +33,23 @@ impl<A: Action> std::fmt::Display for Clash<A> {
 }
 
 /// Changes that wait to take effect. Drop it to cancel them.
+///
+/// ```
+/// # use twinscape::input::*;
+/// # twinscape::actions! {
+/// #     enum Act { Jump = "jump", Confirm = "confirm" }
+/// # }
+/// let [space, enter]: [Chord; 2] = ["space".parse()?, "enter".parse()?];
+/// let mut bindings = Bindings::new(1);
+/// bindings.bind(0, Act::Jump, space).bind(0, Act::Confirm, enter);
+///
+/// let mut change = Rebinding::new(&bindings);
+/// change.replace(0, Act::Jump, Some(space), Some(enter))?;
+/// assert_eq!(change.clashes()[0].other_action, Act::Confirm);
+/// change.swap()?;
+/// assert_eq!(change.finish()?.command(0, Act::Confirm).chords, [space]);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rebinding<A> {
     before: Bindings<A>,

@@ -19,6 +19,16 @@ use files::Files;
 const JSON_NESTING: usize = 127;
 
 /// Loads maps, with more control than [`TileMap::open`].
+///
+/// ```
+/// use twinscape::map::Loader;
+///
+/// const CAVE: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16"/>"#;
+/// let mut loader = Loader::new().reader(|_path| Ok(CAVE.into()));
+/// assert_eq!(loader.load("maps/cave.tmx")?.bounds().width(), 64.0);
+/// assert_eq!(loader.files().count(), 1);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Loader {
     level: Option<String>,

@@ -19,7 +19,17 @@ const PART: [u32; 2] = [4096, 512];
 const MOST_SIDE: u32 = 1 << 18;
 const MOST_PIXELS: u64 = 1 << 34;
 
-/// A renderer that needs no window. [The module's example](crate::render) uses one.
+/// A renderer that needs no window.
+///
+/// ```
+/// use twinscape::map::TileMap;
+/// use twinscape::render::{Capture, DynamicTiles, Gpu, View};
+///
+/// let map = TileMap::open("assets/levels/template.tmx")?;
+/// let picture = Capture::new(&Gpu::new()?).picture(&map, &DynamicTiles::new(), &View::whole(&map))?;
+/// assert_eq!(picture.width(), 640);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Capture {
     gpu: Gpu,

@@ -18,7 +18,7 @@ use looks::Looks;
 /// One map on the GPU, which any number of [`ViewRenderer`](super::ViewRenderer)s draw.
 ///
 /// The first view that is prepared after a change to the map uploads that change, and no more. Given another map, it
-/// starts over.
+/// starts over. See [`ViewRenderer`](super::ViewRenderer) for an example.
 pub struct ResidentMap {
     pub(super) context: RenderContext,
     /// Which map it holds all of.

@@ -86,6 +86,21 @@ fn keep_near(records: &mut Vec<DynamicRecord>, near: WorldRect, mut tiles: impl 
 }
 
 /// A frame's dynamic tiles. Clear and refill it each frame; it keeps its memory.
+///
+/// ```
+/// # use twinscape::{map::*, render::*};
+/// # let mut map = TileMap::infinite(Grid::default())?;
+/// # let picture = map.add_image(Image::from_fn(32, 32, |_, _| Color::WHITE)?);
+/// # let door = map.add_tile(Tile::new(picture))?;
+/// # let layer = map.add_layer("doors");
+/// let mut dynamic = DynamicTiles::new();
+/// for frame in 0..2 {
+///     dynamic.clear();
+///     dynamic.push(layer, DynamicTile::new(door, WorldPos::new(64.0, 0.0)).opened(frame > 0));
+/// }
+/// assert_eq!(dynamic.len(), 1);
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct DynamicTiles {
     layers: Vec<Vec<DynamicRecord>>,

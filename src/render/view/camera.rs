@@ -29,6 +29,17 @@ impl ScreenPos {
 /// A view onto the map, exact at any distance from the origin.
 ///
 /// Below a zoom of 1 the picture moves by whole pixels of the target, so that panning cannot shimmer.
+///
+/// ```
+/// use twinscape::map::WorldPos;
+/// use twinscape::render::{Camera, ScreenPos};
+///
+/// let mut camera = Camera::new(WorldPos::new(1000.0, 500.0), [640, 360]);
+/// let pointer = ScreenPos::new(20.0, 30.0);
+/// assert_eq!(camera.world_from_screen(pointer), WorldPos::new(700.0, 350.0));
+/// camera.zoom_at(pointer, 2.0);
+/// assert_eq!(camera.world_from_screen(pointer), WorldPos::new(700.0, 350.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {

@@ -29,6 +29,15 @@ pub enum DebugView {
 }
 
 /// How to look at a map. Changing any of it uploads no tile data.
+///
+/// ```
+/// use twinscape::map::{Reality, WorldPos};
+/// use twinscape::render::{Camera, Circle, View};
+///
+/// let hero = WorldPos::new(80.0, 40.0);
+/// let mut view = View::new(Camera::new(hero, [640, 360])).in_reality(Reality::B);
+/// view.lens = Some(Circle { center: hero, radius: 120.0 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
