@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let depth = wgpu::TextureFormat::Depth32Float;
     let [color_view, depth_view] = [color, depth].map(|format| {
         let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
+            label: Some("host target"),
             size: wgpu::Extent3d { width: 320, height: 180, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 4,
@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for door in &doors {
         dynamic.push(layer, DynamicTile::new(door_tile, WorldPos::new(door.x, -32.0)).opened(door.open));
     }
-    let mut encoder = device.create_command_encoder(&Default::default());
+    let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("host frame") });
     renderer.prepare(&mut encoder, &map, &dynamic, &View::new(Camera::new(WorldPos::default(), [320, 180])))?;
     let attachment = wgpu::RenderPassColorAttachment {
         view: &color_view,
@@ -55,6 +55,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let depth_ops = Some(wgpu::Operations::default());
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("host pass"),
         color_attachments: &[Some(attachment)],
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: &depth_view,

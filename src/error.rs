@@ -130,10 +130,13 @@ impl Limit {
 
 impl Error {
     /// An [`Error::File`]. If `cause` already is one, that file stays the one at fault, and `path` is what led to it.
+    /// A lost device is no fault of the file, and is returned as it is.
     pub fn file(path: impl AsRef<Path>, cause: impl Display + 'static) -> Self {
         let path = path.as_ref();
         let any: &dyn Any = &cause;
-        if let Some(inner @ Self::File { .. }) = any.downcast_ref() {
+        if let Some(inner) =
+            any.downcast_ref::<Self>().filter(|it| matches!(it, Self::File { .. }) || it.is_device_lost())
+        {
             return Self::within(path.display(), inner.clone());
         }
         let missing = any.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::NotFound);
@@ -145,6 +148,7 @@ impl Error {
             Some(Self::File { path, cause, missing, via }) => {
                 Self::File { path, cause, missing, via: format!("{part}: {via}") }
             }
+            Some(lost) if lost.is_device_lost() => lost,
             _ => Self::Invalid(format!("{part}: {cause}")),
         }
     }
@@ -180,11 +184,16 @@ pub(crate) use bail;
 /// let error = "fast".parse::<u32>().within("line 3").in_file("hero.txt").unwrap_err();
 /// assert!(error.to_string().starts_with("hero.txt: line 3: "));
 /// ```
-pub trait ErrorContext<T> {
+pub trait ErrorContext<T>: sealed::Sealed {
     /// Names the file in which it arose, as [`Error::file`] does.
     fn in_file(self, path: impl AsRef<Path>) -> Result<T>;
     /// Names the part of a file, such as a layer.
     fn within(self, part: impl Display) -> Result<T>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<T, E> Sealed for Result<T, E> {}
 }
 
 impl<T, E: Display + 'static> ErrorContext<T> for Result<T, E> {

@@ -133,7 +133,7 @@ pub struct Zone {
 /// ```standalone_crate
 /// use twinscape::profile;
 ///
-/// profile::time_zones(true);
+/// profile::set_zone_timing(true);
 /// {
 ///     let _zone = profile::zone("path finding");
 /// }
@@ -171,7 +171,7 @@ impl std::fmt::Debug for Zone {
 }
 
 /// Whether zones are timed for [`take_zone_times`]. At first they are not.
-pub fn time_zones(wanted: bool) {
+pub fn set_zone_timing(wanted: bool) {
     TIMING.store(wanted, Ordering::Relaxed);
 }
 

@@ -70,7 +70,7 @@ pub(crate) fn copy_aside(path: &Path, known: u64) -> Result<PathBuf> {
     // A newer file may be larger than any of ours.
     let bytes = read(path, 64 * MOST_TEXT_BYTES)?;
     if let Some(stated) = version::stated_in_toml(&text::decode(&bytes)) {
-        version::refuse_newer(stated, known).in_file(path)?;
+        version::refuse_newer(stated, known, "Twinscape").in_file(path)?;
     }
     let numbered = |count: u32| {
         path.with_added_extension(if count == 1 { "damaged".to_owned() } else { format!("damaged{count}") })

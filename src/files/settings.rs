@@ -17,10 +17,14 @@ pub trait SettingsFormat: Default {
     /// The version that is written, from 1. A file that states a later one is neither read nor changed.
     const VERSION: u64;
 
+    /// What the refusal of a later version calls the program: "it is version 2, from a newer release".
+    const PROGRAM: &'static str = "release";
+
     /// Takes one of the file's values, or refuses it and changes nothing. The error is given its line.
     fn read(&mut self, entry: &Entry<'_>) -> Result<()>;
 
-    /// The file as TOML, without the line that states the version.
+    /// The file as TOML, without the line that states the version. Values are numbers, flags, text and lists of
+    /// them, under at most one heading.
     fn to_toml(&self) -> String;
 }
 
@@ -52,6 +56,12 @@ impl Entry<'_> {
             Some((_, on)) => Ok(on),
             None => bail!("this must be true or false"),
         }
+    }
+
+    /// The members of a `[list]`, each under this entry's name.
+    pub fn items(&self) -> Result<impl Iterator<Item = Entry<'_>>> {
+        let Some(items) = self.value.as_array() else { bail!("this must be a list in square brackets") };
+        Ok(items.iter().map(|item| Entry { value: item.get_ref(), ..*self }))
     }
 
     /// The value as text. Plain words need no quotes.
@@ -133,7 +143,7 @@ impl<T: SettingsFormat> SettingsFile<T> {
     }
 
     /// Reads the file, applies `change`, and writes it whole or not at all. All that happens under a lock, so two
-    /// running programs keep each other's changes.
+    /// running programs keep each other's changes. The lock is on a file beside it that ends in `.lock`.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>> {
         let _lock = self.lock()?;
         let mut loaded = self.read_or_mend()?;
@@ -144,7 +154,8 @@ impl<T: SettingsFormat> SettingsFile<T> {
 
     fn lock(&self) -> Result<File> {
         disk::make_folder_for(&self.path)?;
-        let lock = File::create(self.path.with_extension("lock")).in_file(&self.path)?;
+        let lock =
+            File::options().create(true).append(true).open(self.path.with_extension("lock")).in_file(&self.path)?;
         // Some network file systems have no locks, and saving without one is better than not saving.
         drop(lock.lock());
         Ok(lock)
@@ -155,7 +166,8 @@ impl<T: SettingsFormat> SettingsFile<T> {
             return Ok(Contents::Intact(T::default()));
         }
         let content = toml_file::tidy(&disk::read_text(&self.path)?);
-        version::refuse_newer(version::stated_in_toml(&content).unwrap_or(0), T::VERSION).in_file(&self.path)?;
+        version::refuse_newer(version::stated_in_toml(&content).unwrap_or(0), T::VERSION, T::PROGRAM)
+            .in_file(&self.path)?;
         Ok(parse(&content).map_or_else(|cause| Contents::Damaged { content, cause }, Contents::Intact))
     }
 

@@ -27,7 +27,13 @@ pub(crate) fn tidy(content: &str) -> String {
         }
     };
     let lines = content.trim_start_matches('\u{feff}').lines();
-    lines.map(|line| tidy_line(&line.replace(char::is_whitespace, " "))).collect()
+    lines.map(|line| tidy_line(&with_plain_spaces(line))).collect()
+}
+
+/// Makes each kind of space the usual one, except between a line's outermost quotes.
+fn with_plain_spaces(line: &str) -> String {
+    let quoted = line.find('"').unwrap_or(0)..line.rfind('"').unwrap_or(0);
+    line.char_indices().map(|(at, c)| if c.is_whitespace() && !quoted.contains(&at) { ' ' } else { c }).collect()
 }
 
 /// Everything in [`tidy`] text but the version, which must be at most `known`.

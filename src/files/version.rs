@@ -15,13 +15,13 @@ pub(crate) fn stated_in_toml(content: &str) -> Option<u64> {
 pub(crate) fn check(found: Option<u64>, known: u64, lead: &str) -> Result<()> {
     match found {
         None | Some(0) => bail!("it states no version; its first line should be `{lead} {known}`"),
-        Some(found) => refuse_newer(found, known),
+        Some(found) => refuse_newer(found, known, "Twinscape"),
     }
 }
 
-pub(crate) fn refuse_newer(found: u64, known: u64) -> Result<()> {
+pub(crate) fn refuse_newer(found: u64, known: u64, program: &str) -> Result<()> {
     if found > known {
-        bail!("it is version {found}, from a newer Twinscape; this one reads up to {known}");
+        bail!("it is version {found}, from a newer {program}; this one reads up to {known}");
     }
     Ok(())
 }

@@ -20,6 +20,16 @@ pub enum Phase {
 }
 
 /// One player's actions. It follows from the events given to [`Self::update`] alone, so a replay can rebuild it.
+///
+/// ```
+/// use twinscape::input::{ActionEvent, ActionState};
+///
+/// twinscape::actions! { enum Move { Jump = "jump" } }
+///
+/// let mut state = ActionState::default();
+/// state.update(&[ActionEvent::down(Move::Jump)]);
+/// assert!(state.just_pressed(Move::Jump));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionState<A> {
     /// What the events last said. An action tapped within one tick is active without being down.

@@ -105,7 +105,7 @@ impl Properties {
     }
 
     /// A whole number from 0 up.
-    pub fn whole(&self, name: &str) -> Result<Option<u32>> {
+    pub fn whole_number(&self, name: &str) -> Result<Option<u32>> {
         let Some(value) = self.set(name) else { return Ok(None) };
         let number = match value {
             Property::Int(whole) => u32::try_from(*whole).ok(),

@@ -19,6 +19,13 @@ pub struct TileData {
 }
 
 /// The data of a loaded tileset.
+///
+/// ```
+/// let mut map = twinscape::map::TileMap::open("assets/levels/template.tmx")?;
+/// let first = map.tilesets()[0].tile(0)?;
+/// let id = map.add_tile(first)?;
+/// # Ok::<(), twinscape::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tileset {
@@ -55,7 +62,8 @@ impl Tileset {
         tile.presence = properties.presence()?;
         tile.solid = properties.flag("solid")?;
         for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
-            look.texture = properties.whole(texture)?.map(|other| self.texture(other)).transpose().within(texture)?;
+            look.texture =
+                properties.whole_number(texture)?.map(|other| self.texture(other)).transpose().within(texture)?;
             look.color = properties.color(color)?;
         }
         Ok(())

@@ -36,8 +36,9 @@ impl AudioCallback<f32> for SharedMixer {
 ///
 /// # let _display = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/doc_display.rs"));
 /// let window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
-/// let audio = AudioOutput::open(&window, 48_000);
-/// audio.mixer().repeat(&Sound::decode(&std::fs::read("assets/sound/music_a.wav")?)?, 0.5);
+/// let mut audio = AudioOutput::open(&window, 48_000);
+/// let tune = Sound::decode(&std::fs::read("assets/sound/music_a.wav")?)?;
+/// audio.with_mixer(|mixer| mixer.repeat(&tune, 0.5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct AudioOutput {
@@ -54,9 +55,9 @@ impl AudioOutput {
         Self { mixer, stream: stream.ok().filter(|stream| stream.resume().is_ok()) }
     }
 
-    /// The mixer. What is done under one guard starts on the same frame. The device waits meanwhile, so be brief.
-    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.mixer.lock()
+    /// Changes what is playing. All that one call does starts on the same frame. The device waits meanwhile, so be brief.
+    pub fn with_mixer<T>(&mut self, change: impl FnOnce(&mut Mixer) -> T) -> T {
+        change(&mut self.mixer.lock())
     }
 }
 

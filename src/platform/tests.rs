@@ -105,7 +105,7 @@ fn shows_a_frame(window: &mut Window) -> bool {
 }
 
 #[test]
-fn a_lost_surface_is_replaced() {
+fn a_surface_that_is_gone_is_replaced() {
     if has_own_display() {
         let mut window = open_window();
         for _ in 0..10 {

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// How long a frame that cannot be shown waits, so that a hidden window does not spin.
 const IDLE: Duration = Duration::from_millis(10);
 
-/// The window gives up when this many devices or surfaces in a row have been lost before showing a frame.
+/// It is an error when this many devices or surfaces in a row have been lost before showing a frame.
 const MOST_FAILURES: u32 = 5;
 
 /// How a window opens.
@@ -167,7 +167,8 @@ impl Window {
             Some(surface) => surface.frame(size.map(|side| side.min(most)), self.vsync, draw),
             None => Ok(Outcome::lost()),
         };
-        let refusal = self.gpu.take_error();
+        // Where `draw` has failed, a refusal waits for the next frame.
+        let refusal = if outcome.is_ok() { self.gpu.take_error() } else { Ok(()) };
         if matches!(outcome, Ok(Outcome::Shown)) && refusal.is_ok() && self.gpu.check_lost().is_ok() {
             self.failures = 0;
             return Ok(true);
@@ -179,10 +180,12 @@ impl Window {
         }
         match outcome? {
             Outcome::Lost(cause) => {
-                self.count_failure(cause)?;
+                std::thread::sleep(IDLE);
                 let format = self.format;
                 self.replace_surface(Some(self.gpu.clone()))?;
                 self.needs_recovery |= self.format != format;
+                // Unlike a device, a surface may come back at any time, so later frames try again.
+                self.count_failure(cause).inspect_err(|_| self.failures = 0)?;
             }
             Outcome::Skipped => std::thread::sleep(IDLE),
             Outcome::Shown => {}

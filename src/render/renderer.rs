@@ -6,8 +6,8 @@ use crate::map::TileMap;
 
 /// Draws one map through one camera. For more of either, or to draw between layers, see [`ViewRenderer`].
 ///
-/// It holds nothing that cannot be rebuilt from the map: after a device is lost, make a new renderer. Give it the same
-/// map each frame and it uploads only what changed; give it another and it starts over.
+/// It holds nothing that cannot be rebuilt from the map: after wgpu has refused a frame or lost the device, make a new
+/// renderer. Give it the same map each frame and it uploads only what changed; give it another and it starts over.
 ///
 /// ```
 /// use twinscape::map::*;

@@ -89,7 +89,7 @@ pub(super) fn events_after<A: Action>(
     later.iter().take_while(move |(tick, _)| *tick == done).map(|(_, event)| *event)
 }
 
-/// A recording in memory, with a start of type `S`.
+/// A recording in memory, with a start of type `S`. See [`Simulation`] for an example.
 #[derive(Clone, Debug)]
 pub struct Recording<A, S> {
     start: S,

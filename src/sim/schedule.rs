@@ -9,18 +9,18 @@ use crate::Result;
 use crate::error::bail;
 
 /// Systems joined by `>>` (one after the other) and `|` (side by side).
-pub struct Systems<R>(Node<R>);
+pub struct Systems<R>(Step<R>);
 
-enum Node<R> {
+enum Step<R> {
     Empty,
     One(System<R>),
-    Then(Box<[Node<R>; 2]>),
-    Beside(Box<[Node<R>; 2]>),
+    Then(Box<[Step<R>; 2]>),
+    Beside(Box<[Step<R>; 2]>),
 }
 
 impl<R> From<System<R>> for Systems<R> {
     fn from(system: System<R>) -> Self {
-        Self(Node::One(system))
+        Self(Step::One(system))
     }
 }
 
@@ -36,7 +36,7 @@ macro_rules! join {
             type Output = Systems<R>;
 
             fn $method(self, right: Right) -> Systems<R> {
-                Systems(Node::$node(Box::new([Systems::from(self).0, right.into().0])))
+                Systems(Step::$node(Box::new([Systems::from(self).0, right.into().0])))
             }
         }
     )*};
@@ -44,7 +44,7 @@ macro_rules! join {
 join!(Shr, shr, Then, System, Systems);
 join!(BitOr, bitor, Beside, System, Systems);
 
-impl<R> Node<R> {
+impl<R> Step<R> {
     fn systems(&self) -> Vec<&System<R>> {
         match self {
             Self::Empty => Vec::new(),
@@ -124,7 +124,7 @@ impl<R> Node<R> {
 /// assert_eq!(world.get::<&Height>(stone).unwrap().0, 91);
 /// # Ok::<(), twinscape::Error>(())
 /// ```
-pub struct Schedule<R>(Node<R>);
+pub struct Schedule<R>(Step<R>);
 
 impl<R> Schedule<R> {
     /// Refuses branches that conflict, and two systems of one name.
@@ -148,8 +148,8 @@ impl<R> Schedule<R> {
     pub fn replace(&mut self, name: &str, change: impl FnOnce(System<R>) -> Option<Systems<R>>) -> Result<()> {
         let mut change = Some(change);
         let changed = self.0.map(&mut |system| match change.take_if(|_| system.name == name) {
-            Some(change) => change(system).map_or(Node::Empty, |systems| systems.0),
-            None => Node::One(system),
+            Some(change) => change(system).map_or(Step::Empty, |systems| systems.0),
+            None => Step::One(system),
         });
         if change.is_some() {
             bail!("the schedule has no system named \"{name}\"");

@@ -103,6 +103,7 @@ fn views_of_two_maps_in_one_submission_draw_what_each_draws_alone_and_upload_eac
         }
         let uploaded = renderers.each_ref().map(|(renderer, _)| renderer.stats().uploaded_tile_bytes > 0);
         assert_eq!(uploaded, [true, false, true, false]);
+        assert!(frame == 0 || renderers.iter().all(|(renderer, _)| renderer.stats().uploaded_tile_bytes <= 16));
     }
     let (_, resident) = &maps[0];
     assert!(renderers.iter().all(|(renderer, _)| renderer.gpu_bytes() * 4 < resident.gpu_bytes()));

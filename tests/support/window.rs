@@ -3,6 +3,7 @@
 use sdl3::gamepad::{Axis, Button};
 use sdl3::joystick::{Joystick, JoystickType, VirtualJoystickConnection, VirtualJoystickDescription};
 use twinscape::input::PadButton;
+use twinscape::map::{Color, Image};
 
 use super::display::Display;
 use super::process;
@@ -23,6 +24,19 @@ pub fn has_own_display() -> bool {
 pub fn run(program: &str, arguments: &str) {
     assert!(std::process::Command::new(program).args(arguments.split(' ')).status().unwrap().success());
     std::thread::sleep(std::time::Duration::from_millis(60));
+}
+
+/// What the display shows, read from the server's XWD file.
+pub fn screenshot() -> Image {
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    let file = std::fs::read(std::env::var_os("XVFB_SCREEN").unwrap()).unwrap();
+    let word = |at: usize| u32::from_be_bytes(file[at..at + 4].try_into().unwrap());
+    let [header, width, height, stride, palette] = [0, 16, 20, 48, 76].map(word);
+    let pixel = |x, y| {
+        let [blue, green, red, _] = word((header + palette * 12 + y * stride + x * 4) as usize).to_be_bytes();
+        Color::rgb(red, green, blue)
+    };
+    Image::from_fn(width, height, pixel).unwrap()
 }
 
 pub fn set_hint(name: &str, value: &str) {

@@ -11,6 +11,8 @@ mod cli;
 mod game;
 #[cfg(feature = "window")]
 mod gui;
+#[cfg(feature = "window")]
+mod refusals;
 #[cfg(test)]
 #[path = "../../../tests/support/mod.rs"]
 mod support;

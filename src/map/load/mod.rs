@@ -2,6 +2,7 @@
 
 mod builder;
 mod files;
+mod json;
 mod ldtk;
 pub(crate) mod picture;
 mod tiled;
@@ -9,14 +10,11 @@ mod tiled;
 use std::path::{Path, PathBuf};
 
 use super::{Properties, TileMap};
+use crate::Result;
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
-use crate::{Limit, Result};
 use builder::Builder;
 use files::Files;
-
-/// Where serde_json stops.
-const JSON_NESTING: usize = 127;
 
 /// Loads maps, with more control than [`TileMap::open`].
 ///
@@ -100,7 +98,8 @@ struct FormatKeys {
 }
 
 fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&str>) -> Result<()> {
-    let keys: FormatKeys = if content.trim_start().starts_with('{') { json(content)? } else { FormatKeys::default() };
+    let keys: FormatKeys =
+        if content.trim_start().starts_with('{') { json::parse(content)? } else { FormatKeys::default() };
     if keys.defs.is_some() {
         ldtk::read(builder, path, content, level)
     } else if keys.layer_instances.is_some() {
@@ -112,13 +111,4 @@ fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&st
     } else {
         tiled::read_map(builder, path, content, glam::DVec2::ZERO)
     }
-}
-
-fn json<T: serde::de::DeserializeOwned>(content: &str) -> Result<T> {
-    serde_json::from_str(content).or_else(|cause| {
-        if cause.to_string().starts_with("recursion limit") {
-            return Err(Limit::Nesting.error(JSON_NESTING, format_args!("line {}: a value", cause.line())));
-        }
-        bail!("{}", cause.to_string().chars().take(300).collect::<String>())
-    })
 }

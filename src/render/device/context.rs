@@ -70,6 +70,8 @@ impl RenderContext {
     }
 
     /// Replaces the shaders with those in a copy of this crate's `shaders` folder. If any is broken, the old ones stay.
+    ///
+    /// It is for working on the shaders. Their files, names and bindings are private, so the copy must be of this version.
     pub fn reload_shaders(&self, folder: impl AsRef<Path>) -> Result<()> {
         let sources = Sources::read(folder.as_ref())?;
         let mut pipelines = self.pipelines();

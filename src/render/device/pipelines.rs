@@ -37,7 +37,7 @@ pub enum Geometry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BlendMode {
+pub enum Blending {
     Opaque,
     Normal,
     Add,
@@ -47,7 +47,7 @@ pub enum BlendMode {
     Behind,
 }
 
-impl BlendMode {
+impl Blending {
     fn state(self) -> Option<wgpu::BlendState> {
         use BlendFactor::*;
         let sum = |src_factor, dst_factor| wgpu::BlendComponent {
@@ -71,7 +71,7 @@ impl BlendMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
     pub geometry: Geometry,
-    pub blend: BlendMode,
+    pub blend: Blending,
     pub masked: bool,
     pub tinted: bool,
     pub filtered: bool,
@@ -85,7 +85,7 @@ impl PipelineKey {
     pub const fn plain(geometry: Geometry) -> Self {
         Self {
             geometry,
-            blend: BlendMode::Normal,
+            blend: Blending::Normal,
             masked: false,
             tinted: false,
             filtered: false,

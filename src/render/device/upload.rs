@@ -53,16 +53,18 @@ impl<'a> Uploader<'a> {
         let room = (size as u64).next_power_of_two().min(target.size());
         let Some(room) = wgpu::BufferSize::new(room).filter(|_| size > 0) else { return };
         self.uploaded_bytes += size as u64;
+        let edge = WgpuEdge::enter();
         let belt = self.belt.get_or_insert_with(|| StagingBelt::new(self.device.clone(), STAGING_BYTES));
         let slice = belt.allocate(room, ALIGNMENT);
         // Only a lost device has no mapping, and it reports that itself. Unmapping would be a further error.
         let Ok(mut mapped) = slice.get_mapped_range_mut() else { return self.release_staging() };
         encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), target, 0, size as u64);
-        fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes));
+        edge.outside(|| fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes)));
     }
 
     /// Readies what was staged for submission. One of the next two must follow.
     pub fn close(&mut self) {
+        let _edge = WgpuEdge::enter();
         self.belt.iter_mut().for_each(StagingBelt::finish);
     }
 

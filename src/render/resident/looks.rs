@@ -10,6 +10,9 @@ use crate::render::device::records::{LookRecord, TileBounds, pair};
 use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
 
+/// In [`Looks::fills`], the bit after those of the two realities.
+pub const FILLED_BIT: u32 = 2;
+
 /// What holds for a tile, or for all of a layer's tiles, in every reality and frame.
 #[derive(Clone, Copy, Debug)]
 pub struct TileTraits {
@@ -63,7 +66,7 @@ impl TileTraits {
 pub struct Looks {
     pub atlas: Atlas,
     pub still_buffer: GrowableBuffer,
-    pub frame_buffer: GrowableBuffer,
+    pub animation_buffer: GrowableBuffer,
     pub bounds_buffer: GrowableBuffer,
     stills: Vec<LookRecord>,
     frames: Vec<LookRecord>,
@@ -78,7 +81,7 @@ impl Looks {
         Self {
             atlas: Atlas::new(device),
             still_buffer: GrowableBuffer::storage(device, "looks of tiles"),
-            frame_buffer: GrowableBuffer::storage(device, "animation frames"),
+            animation_buffer: GrowableBuffer::storage(device, "animation frames"),
             bounds_buffer: GrowableBuffer::storage(device, "bounds of tiles"),
             stills: Vec::new(),
             frames: Vec::new(),
@@ -91,7 +94,7 @@ impl Looks {
     pub fn gpu_bytes(&self) -> u64 {
         texture::bytes(&self.atlas.view)
             + self.still_buffer.bytes()
-            + self.frame_buffer.bytes()
+            + self.animation_buffer.bytes()
             + self.bounds_buffer.bytes()
     }
 
@@ -142,10 +145,10 @@ impl Looks {
             let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
             self.tile_bounds.push(TileBounds { low: low.into(), high: high.into(), size });
             self.traits.push(traits);
-            self.fills.push(opaque_in | 1 << 2);
+            self.fills.push(opaque_in | 1 << FILLED_BIT);
         }
         self.still_buffer.mirror(uploader, &self.stills, known_stills)?;
-        self.frame_buffer.mirror(uploader, &self.frames, known_frames)?;
+        self.animation_buffer.mirror(uploader, &self.frames, known_frames)?;
         self.bounds_buffer.mirror(uploader, &self.tile_bounds, known_bounds)
     }
 

@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::GPU;
 use crate::map::*;
-use crate::render::device::pipelines::{BlendMode, Geometry};
+use crate::render::device::pipelines::{Blending, Geometry};
 use crate::render::*;
 
 /// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse. Some
@@ -119,7 +119,7 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     for way in [Geometry::Packed, Geometry::Lookup, Geometry::Swatches] {
         assert!(keys.iter().any(|(key, _)| key.geometry == way), "{way:?}");
     }
-    assert!(keys.iter().any(|&(key, covered)| key.blend == BlendMode::Opaque && covered));
+    assert!(keys.iter().any(|&(key, covered)| key.blend == Blending::Opaque && covered));
     assert!([true, false].iter().all(|&colored| keys.iter().any(|(key, _)| key.lean && key.colored == colored)));
 }
 

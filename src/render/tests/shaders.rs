@@ -57,19 +57,20 @@ fn a_saved_shader_takes_effect_and_a_broken_one_keeps_the_old() {
     map.set(layer, TilePos::new(0, 0), Some(tile)).unwrap();
     let mut capture = Capture::new(&GPU);
     let folder = tempfile::tempdir().unwrap();
-    let mut after_saving = |replacement: &str| {
+    let mut after_saving = |old: &str, new: &str| {
         for (name, text) in files() {
-            std::fs::write(
-                folder.path().join(name),
-                text.replace("nearest, place.xy)", &format!("nearest, place.xy){replacement}")),
-            )
-            .unwrap();
+            std::fs::write(folder.path().join(name), text.replace(old, new)).unwrap();
         }
         let outcome = capture.renderer.context().reload_shaders(folder.path());
         (outcome.is_ok(), capture.picture(&map, &DynamicTiles::new(), &View::whole(&map)).unwrap().pixel(5, 5))
     };
-    assert_eq!(after_saving(" + vec4(-1.0, 0.0, 1.0, 0.0)"), (true, Color::rgb(0, 0, 255)));
-    assert_eq!(after_saving(".no_such_name"), (false, Color::rgb(0, 0, 255)));
+    assert_eq!(
+        after_saving("nearest, place.xy)", "nearest, place.xy) + vec4(-1.0, 0.0, 1.0, 0.0)"),
+        (true, Color::rgb(0, 0, 255))
+    );
+    assert_eq!(after_saving("nearest, place.xy)", "no_such_name)"), (false, Color::rgb(0, 0, 255)));
+    // This is sound WGSL, of which no pipeline can be made.
+    assert_eq!(after_saving("@group(0)", "@group(1)"), (false, Color::rgb(0, 0, 255)));
 }
 
 #[test]

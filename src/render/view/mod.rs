@@ -3,7 +3,7 @@
 //! `visibility` (what of each layer is in view) → `occlusion` (which cells show) → `plan` (the draws) → `renderer`.
 
 mod camera;
-mod frame_buffer;
+mod frame_data;
 mod occlusion;
 mod options;
 pub mod plan;

@@ -11,8 +11,9 @@ use glam::IVec2;
 use super::runs;
 use super::visibility::{FrameInputs, VisibleLayer};
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS, CellPool};
-use crate::map::{CellRect, Layer, LayerId, Presence};
+use crate::map::{CellRect, Layer, LayerId, Presence, Reality};
 use crate::render::device::records::Run;
+use crate::render::resident::looks::FILLED_BIT;
 
 /// Quads that one instance draws: three words of three cells.
 pub const PACKED: usize = 9;
@@ -218,9 +219,10 @@ impl Masks {
             let gather = |eight: &[u8; 8], bit: u32| {
                 (u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
             };
-            [masks.opaque[0][row], masks.opaque[1][row], masks.filled[row]] = [0, 1, 2].map(|bit| {
-                kinds.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight, bit) as u32)
-            });
+            [masks.opaque[0][row], masks.opaque[1][row], masks.filled[row]] =
+                [Reality::A as u32, Reality::B as u32, FILLED_BIT].map(|bit| {
+                    kinds.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight, bit) as u32)
+                });
         }
         masks
     }

@@ -9,7 +9,7 @@ use super::runs;
 use super::visibility::{FrameInputs, Lattice, VisibleLayer};
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS};
 use crate::map::{CellRect, Layer, LayerId, Presence, TilePos};
-use crate::render::device::pipelines::{BlendMode, Geometry, PipelineKey};
+use crate::render::device::pipelines::{Blending, Geometry, PipelineKey};
 use crate::render::device::records::{Batch, DrawUniform, RUN, Run};
 use crate::render::resident::layers::LayerSummary;
 use crate::render::resident::looks::TileTraits;
@@ -101,7 +101,7 @@ impl Plan {
             self.add_dynamic(planned);
         }
         // What is drawn before the opaque cells may blend, which needs a cleared target.
-        let is_opaque = |call: &DrawCall| call.key.blend == BlendMode::Opaque;
+        let is_opaque = |call: &DrawCall| call.key.blend == Blending::Opaque;
         let opaque_first = self.calls.iter().skip_while(|call| is_opaque(call)).all(|call| !is_opaque(call));
         self.covered = occlusion.fills_view && opaque_first;
         for planned in layers {
@@ -152,13 +152,13 @@ impl Plan {
         }
         let first_call = self.calls.len();
         let first_runs = ByOpacity { opaque: runs.opaque.start, blended: runs.blended.start };
-        for (blend, runs) in [(BlendMode::Opaque, runs.opaque), (key.blend, runs.blended)] {
+        for (blend, runs) in [(Blending::Opaque, runs.opaque), (key.blend, runs.blended)] {
             if !runs.is_empty() {
                 self.push(planned, PipelineKey { blend, ..key }, uniform, runs);
             }
         }
         let calls = first_call..self.calls.len();
-        self.joinable = (key.blend == BlendMode::Normal).then_some(Joinable { calls, style, first_runs });
+        self.joinable = (key.blend == Blending::Normal).then_some(Joinable { calls, style, first_runs });
     }
 
     fn add_lookup(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey, lattice: Lattice) {
@@ -196,7 +196,7 @@ impl Plan {
 
     fn unblended_if_opaque(&self, visible: &VisibleLayer, traits: &TileTraits, key: PipelineKey) -> PipelineKey {
         let is_opaque = !self.plain && traits.opaque && visible.style.can_occlude();
-        if is_opaque { PipelineKey { blend: BlendMode::Opaque, ..key } } else { key }
+        if is_opaque { PipelineKey { blend: Blending::Opaque, ..key } } else { key }
     }
 
     fn add_chunks(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey, uniform: DrawUniform) {
@@ -282,7 +282,7 @@ impl Plan {
             if self.uniforms.last() != Some(&uniform) {
                 self.uniforms.push(uniform);
             }
-            let second_blend = (key.blend == BlendMode::Multiply).then_some(BlendMode::Behind);
+            let second_blend = (key.blend == Blending::Multiply).then_some(Blending::Behind);
             self.calls.extend([key.blend].into_iter().chain(second_blend).map(|blend| DrawCall {
                 key: PipelineKey { blend, lean: key.lean && !self.plain, ..key },
                 uniform: self.uniforms.len() - 1,

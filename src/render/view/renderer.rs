@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeBounds};
 use std::sync::Arc;
 
-use super::frame_buffer::FrameBuffer;
+use super::frame_data::FrameData;
 use super::occlusion::{Occlusion, PACKED};
 use super::options::layer_indices;
 use super::plan::{DrawCall, Plan};
@@ -17,7 +17,7 @@ use crate::profile::{WgpuEdge, zone};
 use crate::render::device::bindings::{CachedBindGroup, DrawBindings};
 use crate::render::device::gpu::frame_label;
 use crate::render::device::pass::{self, Background};
-use crate::render::device::pipelines::{BlendMode, Geometry};
+use crate::render::device::pipelines::{Blending, Geometry};
 use crate::render::device::records::{DrawArguments, RUN};
 use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
@@ -68,7 +68,7 @@ pub struct ViewRenderer {
     pub(in crate::render) plan: Plan,
     /// One for each of the plan's draws.
     pipelines: Vec<wgpu::RenderPipeline>,
-    frame: FrameBuffer,
+    frame: FrameData,
     pub(in crate::render) sprites: SpritePass,
     /// They differ in whose sprites they hold.
     with_stamps: CachedBindGroup<DrawBindings>,
@@ -89,7 +89,7 @@ impl ViewRenderer {
             occlusion: Occlusion::new(),
             plan: Plan::new(),
             pipelines: Vec::with_capacity(256),
-            frame: FrameBuffer::new(device),
+            frame: FrameData::new(device),
             sprites: SpritePass::new(device),
             with_stamps: CachedBindGroup::EMPTY,
             with_dynamic: CachedBindGroup::EMPTY,
@@ -103,7 +103,8 @@ impl ViewRenderer {
     /// Brings `resident` up to date with `map`, plans a frame, and records its compute pass. Draw it in a later pass of
     /// `encoder`. After an error, there is nothing to draw.
     ///
-    /// Until `encoder` is submitted, give `resident` no other map and no changed one.
+    /// Until `encoder` is submitted, give `resident` no other map and no changed one. An encoder may be dropped, but if
+    /// wgpu refuses it or runs out of memory, uploads are lost with it: make a new `ResidentMap`.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -141,7 +142,7 @@ impl ViewRenderer {
         self.make_plan(FrameInputs { map, resident, dynamic, view })?;
         self.sprites.fit(uploader.device, &self.plan.batches)?;
         self.frame.fit(uploader.device, &self.plan)?;
-        let uploaded_tile_bytes = self.hand_to_wgpu(uploader, encoder, resident, dynamic);
+        let uploaded_tile_bytes = self.upload_and_compute(uploader, encoder, resident, dynamic);
 
         self.prepared = Some(*view);
         self.stats = FrameStats {
@@ -167,14 +168,13 @@ impl ViewRenderer {
     }
 
     /// Returns how many of the frame's bytes were tile data.
-    fn hand_to_wgpu(
+    fn upload_and_compute(
         &mut self,
         uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         resident: &mut ResidentMap,
         dynamic: &DynamicTiles,
     ) -> u64 {
-        let _edge = WgpuEdge::enter();
         let upload = zone("upload frame");
         resident.cells.stage_edits(uploader, encoder);
         let uploaded_tile_bytes = uploader.uploaded_bytes;
@@ -182,6 +182,7 @@ impl ViewRenderer {
         uploader.close();
         self.bind(resident);
         drop(upload);
+        let _edge = WgpuEdge::enter();
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.context.0.device, &self.context.0.queue);
         }
@@ -196,7 +197,7 @@ impl ViewRenderer {
         let bindings = |sprites: &wgpu::Buffer| DrawBindings {
             draw: self.frame.buffer().clone(),
             looks: resident.looks.still_buffer.buffer.clone(),
-            frames: resident.looks.frame_buffer.buffer.clone(),
+            frames: resident.looks.animation_buffer.buffer.clone(),
             sprites: sprites.clone(),
             first_page: resident.looks.atlas.first_page.clone(),
             nearest: shared.nearest.clone(),
@@ -304,7 +305,7 @@ impl ViewRenderer {
             return if layers.contains(&call.layer.index()) { call.instances.clone() } else { 0..0 };
         }
         let runs = self.occlusion.runs_of(layers.clone());
-        let wanted = if call.key.blend == BlendMode::Opaque { runs.opaque } else { runs.blended };
+        let wanted = if call.key.blend == Blending::Opaque { runs.opaque } else { runs.blended };
         call.instances.start.max(wanted.start)..call.instances.end.min(wanted.end)
     }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, UVec2};
 use super::camera::Placement;
 use super::{Circle, DebugView, View};
 use crate::map::{Blend, Color, Layer, Presence};
-use crate::render::device::pipelines::{BlendMode, Geometry, PipelineKey};
+use crate::render::device::pipelines::{Blending, Geometry, PipelineKey};
 use crate::render::device::records::DrawUniform;
 use crate::render::resident::looks::{Looks, TileTraits};
 
@@ -47,10 +47,10 @@ impl LayerStyle {
         };
 
         let blend = match if overdraw { Blend::Add } else { layer.blend } {
-            Blend::Normal => BlendMode::Normal,
-            Blend::Add => BlendMode::Add,
-            Blend::Multiply => BlendMode::Multiply,
-            Blend::Screen => BlendMode::Screen,
+            Blend::Normal => Blending::Normal,
+            Blend::Add => Blending::Add,
+            Blend::Multiply => Blending::Multiply,
+            Blend::Screen => Blending::Screen,
         };
         let masked = overdraw || view.realities_shown() == Presence::Both;
         let tinted = layer.tint != Color::WHITE;
@@ -64,7 +64,7 @@ impl LayerStyle {
     /// Whether the layer's opaque pixels hide what is behind them.
     pub fn can_occlude(&self) -> bool {
         let [_, _, _, alpha] = self.uniform.tint;
-        self.key.blend == BlendMode::Normal && alpha == 1.0
+        self.key.blend == Blending::Normal && alpha == 1.0
     }
 
     /// The key for any tiles.

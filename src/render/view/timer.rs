@@ -11,22 +11,22 @@ use crate::render::device::{buffer, gpu};
 const TIMESTAMPS: u32 = 4;
 const BYTES: u64 = TIMESTAMPS as u64 * 8;
 const FREE: u8 = 0;
-const IN_FLIGHT: u8 = 1;
+const PENDING: u8 = 1;
 const READY: u8 = 2;
 
 /// A slot's way to the GPU and back. It ends when this is dropped, which also happens if it is never submitted.
-struct Flight {
+struct Readback {
     state: Arc<AtomicU8>,
     outcome: u8,
 }
 
-impl Flight {
-    fn land(&mut self, is_mapped: bool) {
+impl Readback {
+    fn finish(&mut self, is_mapped: bool) {
         self.outcome = if is_mapped { READY } else { FREE };
     }
 }
 
-impl Drop for Flight {
+impl Drop for Readback {
     fn drop(&mut self) {
         self.state.store(self.outcome, Ordering::Release);
     }
@@ -35,7 +35,7 @@ impl Drop for Flight {
 pub struct Timer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
-    /// While all are in flight, frames go untimed.
+    /// While all are in readback, frames go untimed.
     slots: [(wgpu::Buffer, Arc<AtomicU8>); 4],
     sent: usize,
     read: usize,
@@ -88,9 +88,9 @@ impl Timer {
         }
         let (buffer, state) = &self.slots[self.sent % self.slots.len()];
         self.sent += 1;
-        state.store(IN_FLIGHT, Ordering::Relaxed);
-        let mut flight = Flight { state: state.clone(), outcome: FREE };
-        let mapped = move |result: Result<(), _>| flight.land(result.is_ok());
+        state.store(PENDING, Ordering::Relaxed);
+        let mut readback = Readback { state: state.clone(), outcome: FREE };
+        let mapped = move |result: Result<(), _>| readback.finish(result.is_ok());
         encoder.resolve_query_set(&self.queries, 0..TIMESTAMPS, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, buffer, 0, BYTES);
         encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., mapped);
@@ -105,7 +105,7 @@ impl Timer {
         while self.read < self.sent {
             let (buffer, state) = &self.slots[self.read % self.slots.len()];
             let timestamps = match state.load(Ordering::Acquire) {
-                IN_FLIGHT => return,
+                PENDING => return,
                 READY => {
                     let timestamps =
                         buffer.get_mapped_range(..).map(|bytes| bytemuck::pod_read_unaligned::<[u64; 4]>(&bytes));
@@ -122,15 +122,17 @@ impl Timer {
     }
 
     fn report(&mut self, timestamps: [u64; 4], nanoseconds: f32) {
-        let length =
-            |pass: usize| timestamps[pass * 2 + 1].saturating_sub(timestamps[pass * 2]) as f64 * f64::from(nanoseconds);
-        let [compute, render] = [0, 1].map(|pass| Duration::from_nanos(length(pass) as u64));
-        self.latest = Some(GpuTimes { compute, render });
+        let [compute_start, compute_end, render_start, render_end] = timestamps;
+        let length = |start: u64, end: u64| {
+            Duration::from_nanos((end.saturating_sub(start) as f64 * f64::from(nanoseconds)) as u64)
+        };
+        self.latest =
+            Some(GpuTimes { compute: length(compute_start, compute_end), render: length(render_start, render_end) });
         #[cfg(feature = "tracy")]
         {
             if let (None, Some(client)) = (&self.tracy, tracy_client::Client::running()) {
                 let kind = tracy_client::GpuContextType::Invalid;
-                self.tracy = client.new_gpu_context(Some("wgpu"), kind, timestamps[3] as i64, nanoseconds).ok();
+                self.tracy = client.new_gpu_context(Some("wgpu"), kind, render_end as i64, nanoseconds).ok();
             }
             let Some(context) = &self.tracy else { return };
             for (name, timestamps) in ["compute pass", "render pass"].into_iter().zip(timestamps.chunks(2)) {

@@ -78,7 +78,7 @@ impl Adapter {
 
 /// A map to look at.
 #[derive(Args)]
-struct Subject {
+struct MapArgs {
     /// A Tiled map or world, or an LDtk project
     map: PathBuf,
     /// Only this LDtk level or world, or this map of a Tiled world
@@ -89,7 +89,7 @@ struct Subject {
     reality: Reality,
 }
 
-impl Subject {
+impl MapArgs {
     fn loader(&self) -> Loader {
         match &self.level {
             Some(level) => Loader::new().level(level),

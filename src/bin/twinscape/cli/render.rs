@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Adapter, Subject};
+use super::{Adapter, MapArgs};
 use twinscape::Result;
 use twinscape::map::WorldPos;
 use twinscape::render::{Capture, View};
@@ -17,7 +17,7 @@ const LONG_WORK: Duration = Duration::from_millis(500);
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
-    subject: Subject,
+    map_args: MapArgs,
     /// The file to write
     #[arg(short, long, value_name = "PNG")]
     output: PathBuf,
@@ -44,12 +44,12 @@ fn pair<T: FromStr>(typed: &str, form: &str) -> Result<[T; 2]> {
 
 impl Render {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
-        let mut loader = self.subject.loader();
-        let map = loader.load(&self.subject.map)?;
+        let mut loader = self.map_args.loader();
+        let map = loader.load(&self.map_args.map)?;
         super::keep_inputs(&self.output, loader.files())?;
-        map.warnings().iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.subject.map.display()));
+        map.warnings().iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.map_args.map.display()));
 
-        let mut view = View::whole(&map).in_reality(self.subject.reality);
+        let mut view = View::whole(&map).in_reality(self.map_args.reality);
         view.time = Duration::from_millis(self.time);
         view.parallax = self.size.is_some() || self.center.is_some();
         view.camera.zoom = self.zoom;

@@ -1,18 +1,18 @@
 //! `twinscape view`: a window on any map.
 
-use super::{Adapter, Subject};
+use super::{Adapter, MapArgs};
 use twinscape::Result;
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
     #[command(flatten)]
-    subject: Subject,
+    map_args: MapArgs,
 }
 
 impl ViewArgs {
     pub(super) fn run(self, _adapter: Adapter) -> Result<()> {
         with_window!({
-            crate::viewer::run(self.subject.loader(), &self.subject.map, self.subject.reality, _adapter.software)
+            crate::viewer::run(self.map_args.loader(), &self.map_args.map, self.map_args.reality, _adapter.software)
         })
     }
 }

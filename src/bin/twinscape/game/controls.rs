@@ -45,7 +45,8 @@ pub fn defaults() -> Result<Bindings<Act>> {
     }
     for player in 0..MOST_PLAYERS {
         for (action, names) in PLAY.into_iter().chain(MENU).chain(ALWAYS) {
-            for name in names[player].split(',').chain(names[2].split(',')).filter(|name| !name.is_empty()) {
+            let [keys @ .., pad] = names;
+            for name in keys[player].split(',').chain(pad.split(',')).filter(|name| !name.is_empty()) {
                 bindings.bind(player, action, name.parse::<Chord>()?);
             }
             let is_in = |table: &[(Act, [&str; 3])]| table.iter().any(|(own, _)| *own == action);

@@ -79,7 +79,7 @@ impl Level {
         };
         let layout = Layout {
             rules_version: properties
-                .whole("rules_version")?
+                .whole_number("rules_version")?
                 .map(RulesVersion::try_from)
                 .transpose()?
                 .unwrap_or_default(),
@@ -171,7 +171,7 @@ fn kind(class: &str, object: &Object, all: &[&Object], unnumbered: &mut u32) -> 
     Ok(match class {
         "agent" => {
             *unnumbered += 1;
-            Kind::Agent { number: properties.whole("number")?.unwrap_or(*unnumbered).min(255) as u8 }
+            Kind::Agent { number: properties.whole_number("number")?.unwrap_or(*unnumbered).min(255) as u8 }
         }
         "switch" => Kind::Switch { targets: targets(object, all)? },
         "plate" => Kind::Plate { targets: targets(object, all)? },

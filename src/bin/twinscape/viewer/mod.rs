@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 
 use crate::gui::Gui;
+use crate::refusals::Refusals;
 use document::Document;
 use twinscape::Result;
 use twinscape::input::{Bindings, Chord, Event, Input};
@@ -61,6 +62,7 @@ struct Viewer {
     window: Window,
     renderer: Renderer,
     gui: Gui,
+    refusals: Refusals,
     input: Input<ViewerAction>,
     document: Document,
     view: View,
@@ -96,6 +98,7 @@ impl Viewer {
         let mut viewer = Self {
             renderer: window.renderer(),
             gui: Gui::new(&window),
+            refusals: Refusals::default(),
             input: Input::new(bindings),
             view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
             document,
@@ -195,10 +198,14 @@ impl Viewer {
             .with_alpha(255);
     }
 
+    fn rebuild(&mut self) {
+        self.renderer = self.window.renderer();
+        self.gui = Gui::new(&self.window);
+    }
+
     fn draw(&mut self) -> Result<()> {
         if self.window.recover()? {
-            self.renderer = self.window.renderer();
-            self.gui = Gui::new(&self.window);
+            self.rebuild();
         }
         let scale = self.window.scale();
         let pointer = self.pointer();
@@ -213,7 +220,10 @@ impl Viewer {
             self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, last_error));
             Ok(())
         });
-        shown.map(drop)
+        if self.refusals.must_rebuild(shown)? {
+            self.rebuild();
+        }
+        Ok(())
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let level = match (&listed.layer_instances, &listed.external_rel_path) {
             (None, Some(file)) => {
                 let path = self.builder.files.resolve(self.project, file);
-                external = json(&text::decode(&self.builder.files.read(&path)?)).in_file(&path)?;
+                external = json::parse(&text::decode(&self.builder.files.read(&path)?)).in_file(&path)?;
                 &external
             }
             _ => listed,

@@ -17,7 +17,7 @@ use level::LevelReader;
 
 /// Loads the level or world named `only`, or else the first world.
 pub(super) fn read(builder: &mut Builder, path: &Path, content: &str, only: Option<&str>) -> Result<()> {
-    let project: schema::Project = super::json(content)?;
+    let project: schema::Project = super::json::parse(content)?;
     let mut worlds = project.worlds;
     if !project.levels.is_empty() {
         let world_layout = project.world_layout;

@@ -27,8 +27,8 @@ pub fn parse<T: serde::de::DeserializeOwned>(content: &str, kind: &str) -> Resul
             serde_json::from_value(value).within(format!("not a valid {kind}"))
         }
         Some('{') => {
-            expect(&json::<Root>(content)?.r#type.unwrap_or_default())?;
-            json(content)
+            expect(&json::parse::<Root>(content)?.r#type.unwrap_or_default())?;
+            json::parse(content)
         }
         Some(_) => bail!("not a {kind}: the file is neither XML nor JSON"),
     }

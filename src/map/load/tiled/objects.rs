@@ -16,7 +16,7 @@ use crate::files::text;
 use crate::map::load::builder::Builder;
 use crate::map::*;
 
-struct Template {
+struct LoadedTemplate {
     object: schema::Object,
     gids: GidTable,
 }
@@ -28,7 +28,7 @@ pub struct ObjectReader<'a> {
     gids: &'a GidTable,
     /// For the tilesets that templates name.
     tilesets: TilesetReader,
-    templates: HashMap<PathBuf, Rc<Template>>,
+    templates: HashMap<PathBuf, Rc<LoadedTemplate>>,
 }
 
 impl<'a> ObjectReader<'a> {
@@ -119,7 +119,7 @@ impl<'a> ObjectReader<'a> {
         Ok((object, Some(stamp)))
     }
 
-    fn template(&mut self, builder: &mut Builder, name: &str) -> Result<Rc<Template>> {
+    fn template(&mut self, builder: &mut Builder, name: &str) -> Result<Rc<LoadedTemplate>> {
         let path = builder.files.resolve(self.path, name);
         if let Some(template) = self.templates.get(&path) {
             return Ok(template.clone());
@@ -132,7 +132,7 @@ impl<'a> ObjectReader<'a> {
                 bail!("a template may not refer to itself or another, but this names \"{other}\"");
             }
             raw.tilesets.extend(raw.tileset);
-            Ok(Rc::new(Template { object, gids: self.tilesets.read_all(builder, &path, raw.tilesets)? }))
+            Ok(Rc::new(LoadedTemplate { object, gids: self.tilesets.read_all(builder, &path, raw.tilesets)? }))
         };
         let template = read().in_file(&path)?;
         self.templates.insert(path, template.clone());

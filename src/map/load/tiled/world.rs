@@ -11,7 +11,7 @@ use crate::files::text;
 use crate::map::load::{builder::Builder, json};
 
 pub fn read_world(builder: &mut Builder, path: &Path, content: &str, only: Option<&str>) -> Result<()> {
-    let world: schema::World = json(content)?;
+    let world: schema::World = json::parse(content)?;
     let listed = world.maps.iter().map(|map| (builder.files.resolve(path, &map.file_name), DVec2::new(map.x, map.y)));
     let mut maps: Vec<(PathBuf, DVec2)> = listed.collect();
     if builder.files.reader.is_some() && !world.patterns.is_empty() {

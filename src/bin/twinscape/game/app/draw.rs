@@ -98,7 +98,7 @@ impl App {
             self.screen.gui = Some(Gui::new(&self.window));
         }
         let mut overlays = Allocations::default();
-        self.window.frame(|target| {
+        let outcome = self.window.frame(|target| {
             self.screen.draw(target, &self.session.presenter, &view)?;
             if let Some(gui) = self.screen.gui.as_mut().filter(|_| open) {
                 let stage = self.session.driver.stage();
@@ -108,7 +108,10 @@ impl App {
                 });
             }
             Ok(())
-        })?;
+        });
+        if self.refusals.must_rebuild(outcome)? {
+            self.screen = Screen::new(&self.window)?;
+        }
         Ok(overlays)
     }
 }

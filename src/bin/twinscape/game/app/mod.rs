@@ -21,6 +21,7 @@ use std::time::{Duration, Instant};
 use super::present::hints::{Hints, PromptDevice};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
 use super::{Act, Level};
+use crate::refusals::Refusals;
 use menus::Menu;
 use menus::pages::{MenuAction, Page};
 use menus::rebinder::Rebinder;
@@ -49,6 +50,7 @@ pub enum StartScreen<'a> {
 
 pub struct App {
     screen: Screen,
+    refusals: Refusals,
     sound: Soundtrack,
     window: Window,
     input: Input<Act>,
@@ -90,6 +92,7 @@ impl App {
         };
         let mut app = Self {
             screen: Screen::new(&window)?,
+            refusals: Refusals::default(),
             sound: Soundtrack::open(&window)?,
             window,
             input: Input::new(saves.bindings()?),
@@ -124,11 +127,12 @@ impl App {
     /// Plays until the window is closed.
     pub fn run(&mut self) -> Result<()> {
         let mut last = Instant::now();
-        while self.running {
+        let mut outcome = Ok(());
+        while self.running && outcome.is_ok() {
             let now = Instant::now();
-            self.frame(now - std::mem::replace(&mut last, now))?;
+            outcome = self.frame(now - std::mem::replace(&mut last, now)).map(drop);
         }
-        self.session.finish_recording()
+        outcome.and(self.session.finish_recording())
     }
 
     /// Takes events, runs the ticks that `elapsed` makes due, and draws. Returns what that allocated.

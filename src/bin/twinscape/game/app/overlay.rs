@@ -40,7 +40,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn end_frame(&mut self, length: Duration, allocations: Allocations) {
-        profile::time_zones(self.mode != Mode::Closed);
+        profile::set_zone_timing(self.mode != Mode::Closed);
         profile::take_zone_times(&mut self.zones);
         self.allocations = allocations;
         if self.mode != Mode::Closed {
@@ -126,7 +126,7 @@ impl Overlay {
                     line.extend(entity.get::<&$component>().map(|component| format!(" {:?}", *component)));
                 )*};
             }
-            list!(Progress, Mind, Agent, Body, Place, Obstacle, Trigger, Gate, Tree, Node, Goal);
+            list!(Progress, Mind, Agent, Body, Place, Obstacle, Sensor, Gate, Tree, Node, Goal);
             if line.to_lowercase().contains(&self.filter.to_lowercase()) {
                 ui.small(line);
             }

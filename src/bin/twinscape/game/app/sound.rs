@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use twinscape::map::Reality;
 use twinscape::platform::{AudioOutput, Window};
-use twinscape::sound::{Mixer, Sound, Voice};
+use twinscape::sound::{Sound, Voice};
 use twinscape::{ErrorContext, Result};
 
 use crate::game::assets;
@@ -73,10 +73,8 @@ impl Soundtrack {
             EFFECT_FILES.into_iter().map(|(effect, name)| Ok(LoadedEffect { effect, sound: load(name)?, voice: None }));
         let effects = effects.collect::<Result<_>>()?;
         let tunes = [(Reality::A, load("music_a")?), (Reality::B, load("music_b")?)];
-        let output = AudioOutput::open(window, RATE);
-        let mut mixer = output.mixer();
-        let tunes = tunes.map(|(reality, tune)| (reality, mixer.repeat(&tune, 0.0)));
-        drop(mixer);
+        let mut output = AudioOutput::open(window, RATE);
+        let tunes = output.with_mixer(|mixer| tunes.map(|(reality, tune)| (reality, mixer.repeat(&tune, 0.0))));
         Ok(Self { output, effects, tunes, reality: Reality::A, music_volume: 0.0, effects_volume: 0.0 })
     }
 
@@ -91,10 +89,11 @@ impl Soundtrack {
 
     fn play_all(&mut self, is_due: impl Fn(Effect) -> bool) {
         for loaded in self.effects.iter_mut().filter(|loaded| is_due(loaded.effect)) {
-            let mixer: &mut Mixer = &mut self.output.mixer();
-            if let Some(earlier) = loaded.voice.replace(mixer.play(&loaded.sound, self.effects_volume)) {
-                mixer.stop(earlier);
-            }
+            self.output.with_mixer(|mixer| {
+                if let Some(earlier) = loaded.voice.replace(mixer.play(&loaded.sound, self.effects_volume)) {
+                    mixer.stop(earlier);
+                }
+            });
         }
     }
 
@@ -111,10 +110,11 @@ impl Soundtrack {
         self.fade_music(VOLUME_FADE);
     }
 
-    fn fade_music(&self, length: Duration) {
-        let mut mixer = self.output.mixer();
-        for (reality, voice) in self.tunes {
-            mixer.fade(voice, if reality == self.reality { self.music_volume } else { 0.0 }, length);
-        }
+    fn fade_music(&mut self, length: Duration) {
+        self.output.with_mixer(|mixer| {
+            for (reality, voice) in self.tunes {
+                mixer.fade(voice, if reality == self.reality { self.music_volume } else { 0.0 }, length);
+            }
+        });
     }
 }

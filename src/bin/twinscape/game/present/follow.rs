@@ -27,7 +27,7 @@ impl Follow {
     }
 
     pub fn tick(&mut self, stage: &Stage, accessibility: Accessibility) {
-        let now = self.centers[1];
+        let [_, now] = self.centers;
         let focus = focus(stage);
         let wanted = within_level(stage, self.steer.unwrap_or(now.clamp(focus - SLACK, focus + SLACK)));
         // With reduced motion, a long way is a cut and not a pan.
@@ -37,7 +37,8 @@ impl Follow {
 
     /// On a whole pixel, so that the art stays sharp.
     pub fn center(&self, fraction: f64) -> DVec2 {
-        self.centers[0].lerp(self.centers[1], fraction).round()
+        let [last, now] = self.centers;
+        last.lerp(now, fraction).round()
     }
 }
 

@@ -96,8 +96,9 @@ impl Presenter {
         for (trail, &id) in self.trails.iter_mut().zip(stage.resources.agents.iter()) {
             let area = stage.get::<Body>(id).area;
             let corner = IVec2::new(area.x, area.y);
+            let [_, last] = *trail;
             // A retry is a jump, not a move.
-            *trail = [if (corner - trail[1]).abs().max_element() > 48 { corner } else { trail[1] }, corner];
+            *trail = [if (corner - last).abs().max_element() > 48 { corner } else { last }, corner];
         }
     }
 

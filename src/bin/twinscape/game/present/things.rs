@@ -46,7 +46,7 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
         let joins_earlier =
             |index: usize, area: Rect| targets().take(index).any(|earlier| earlier.widened(1).overlaps(&area));
         for (_, target) in targets().enumerate().filter(|&(index, area)| !joins_earlier(index, area)) {
-            wire(painter, source.area, target, color, stage.get::<Trigger>(id).on.then_some(age));
+            wire(painter, source.area, target, color, stage.get::<Sensor>(id).on.then_some(age));
         }
     }
     for (thing, id) in things(stage) {
@@ -56,8 +56,8 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
             Kind::Sign { .. } => sprites.sign,
             Kind::Goal => sprites.goal,
             Kind::Node { .. } => sprites.node,
-            Kind::Switch { .. } => sprites.switch[usize::from(stage.get::<Trigger>(id).on)],
-            Kind::Plate { .. } => sprites.plate[usize::from(stage.get::<Trigger>(id).on)],
+            Kind::Switch { .. } => sprites.switch[usize::from(stage.get::<Sensor>(id).on)],
+            Kind::Plate { .. } => sprites.plate[usize::from(stage.get::<Sensor>(id).on)],
             Kind::Tree => {
                 tree(painter, stage, area, id);
                 continue;

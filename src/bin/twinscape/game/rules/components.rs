@@ -164,7 +164,7 @@ data! {
 
     /// A switch, or a plate.
     #[repr(C)]
-    pub struct Trigger {
+    pub struct Sensor {
         pub on: bool,
         pub is_plate: bool,
         pub padding: [u8; 2],

@@ -18,7 +18,7 @@ fn cue(scope: &Scope, cue: Cue) {
 pub fn work_triggers(scope: &Scope) {
     let reality = super::reality::current(scope);
     let mut agents = scope.query::<(&Body, &Intent)>();
-    for (trigger, place) in &mut scope.query::<(&mut Trigger, &Place)>() {
+    for (trigger, place) in &mut scope.query::<(&mut Sensor, &Place)>() {
         let changed = if trigger.is_plate {
             let pad = Place { area: place.area.foot(PLATE_ROWS), ..*place };
             trigger.on != agents.iter().any(|(body, _)| pad.touches(&body.area, reality))
@@ -68,7 +68,7 @@ pub fn work_gates(scope: &Scope) {
                 shows_card && obstacle.place.touches(&near, reality)
             });
         let on =
-            sources.iter().filter(|&&source| scope.get::<&Trigger>(source).is_some_and(|trigger| trigger.on)).count();
+            sources.iter().filter(|&&source| scope.get::<&Sensor>(source).is_some_and(|trigger| trigger.on)).count();
         let powered = on > 0 && (on == sources.len() || !gate.needs_all);
         let held_open = gate.open
             && !gate.is_water

@@ -38,9 +38,8 @@ fn possess(scope: &Scope) {
             .get((player + 1) % MOST_PLAYERS)
             .and_then(|&other| scope.get::<&Mind>(other))
             .map(|other| other.agent);
-        let (Some(mut mind), actions) = (scope.get::<&mut Mind>(id), &resources.players[player].actions) else {
-            continue;
-        };
+        let Some(mut mind) = scope.get::<&mut Mind>(id) else { continue };
+        let actions = &resources.players[player].actions;
         mind.wants_switch = actions.just_pressed(Act::Switch);
 
         let free = |number: &u8| *number <= count && Some(*number) != taken;

@@ -26,13 +26,13 @@ pub fn rules(tuning: &Tuning) -> Result<Rules> {
 
 fn codec() -> WorldCodec {
     let agents = WorldCodec::default().with::<Agent>().with::<Intent>().with::<Body>().with::<Animation>();
-    let things = agents.with::<Place>().with::<Obstacle>().with::<Trigger>().with::<Gate>().with::<Tree>();
+    let things = agents.with::<Place>().with::<Obstacle>().with::<Sensor>().with::<Gate>().with::<Tree>();
     things.with::<Node>().with::<Goal>().with::<Progress>().with::<Mind>()
 }
 
 fn update_schedule() -> Result<Schedule<Resources>> {
     type Deciding<'a> = (&'a mut Agent, &'a mut Body, &'a Intent, &'a Animation, &'a Tree, &'a Place);
-    type Gates<'a> = (&'a mut Gate, &'a mut Obstacle, &'a Trigger, &'a Agent, &'a Body, &'a Intent);
+    type Gates<'a> = (&'a mut Gate, &'a mut Obstacle, &'a Sensor, &'a Agent, &'a Body, &'a Intent);
     Schedule::new(
         System::new::<(&mut Progress, &Mind, &Agent, &Body, &Obstacle)>("switch reality", reality::switch)
             >> System::new::<(Deciding, &Progress, &Obstacle)>("decide states", states::decide)
@@ -44,7 +44,7 @@ fn update_schedule() -> Result<Schedule<Resources>> {
             )
             >> System::new::<(&mut Agent, &Body, &Progress, &Obstacle)>("hazards", outcome::endanger)
             >> (System::new::<(&Agent, &mut Animation)>("animate", animation::animate)
-                | (System::new::<(&mut Trigger, &Place, &Body, &Intent, &mut Progress)>(
+                | (System::new::<(&mut Sensor, &Place, &Body, &Intent, &mut Progress)>(
                     "triggers",
                     devices::work_triggers,
                 ) >> System::new::<(Gates, &mut Progress)>("gates", devices::work_gates)))
@@ -84,8 +84,8 @@ fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing) -> Entity {
             ))
         }
         Kind::Goal => world.spawn((Goal {}, place)),
-        Kind::Switch { .. } => world.spawn((Trigger::default(), place)),
-        Kind::Plate { .. } => world.spawn((Trigger { is_plate: true, ..Trigger::default() }, place)),
+        Kind::Switch { .. } => world.spawn((Sensor::default(), place)),
+        Kind::Plate { .. } => world.spawn((Sensor { is_plate: true, ..Sensor::default() }, place)),
         Kind::Tree => world.spawn((Tree::default(), place, Obstacle { place, barrier: Barrier::Wall })),
         Kind::Node { abilities: [in_a, in_b] } => world.spawn((Node { in_a, in_b, padding: [0; 2] }, place)),
         Kind::Sign { .. } => world.spawn((place,)),

@@ -36,7 +36,7 @@ fn a_plate_holds_its_own_door_open_which_waits_for_an_agent_to_leave() {
     let things = [(Kind::Plate { targets: vec![1] }, [0, 0, 1, 1]), (DOOR, [3, 0, 1, 1]), (DOOR, [6, 0, 1, 1])];
     let mut stage = played(&layout(&["21......", "########"], &things), "2; 20 right; 1 possess2; 12 right");
     let open = |stage: &Stage| [1, 2].map(|index| stage.get::<Gate>(stage.resources.things[index]).open);
-    assert!(!stage.get::<Trigger>(stage.resources.things[0]).on);
+    assert!(!stage.get::<Sensor>(stage.resources.things[0]).on);
     assert_eq!(open(&stage), [true, false]);
     run(&mut stage, "1 next; 60 right");
     assert_eq!((open(&stage), body(&stage, 1).area.right()), ([false, false], 6 * CELL));

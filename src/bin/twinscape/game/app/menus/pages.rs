@@ -78,14 +78,16 @@ impl App {
         let settings = &self.saves.settings;
         let back = || Row::new("Back", Close);
         let mut text = Vec::new();
-        let mut shape = [220, SCREEN.y / 2];
+        let mut width = 220;
+        let mut middle = SCREEN.y / 2;
         let mut start = 0;
         let (title, rows) = match page {
             Page::Title => {
                 let next = best_times.unfinished().next();
                 let play =
                     Row::new(if next == Some(0) { "Play" } else { "Continue" }, next.map_or(Open(Page::Ending), Play));
-                shape = [130, 178];
+                width = 130;
+                middle = 178;
                 (
                     "",
                     vec![
@@ -99,7 +101,7 @@ impl App {
             Page::Levels => {
                 let rows = self.level_rows()?;
                 let wanted = self.session.index.or(best_times.unfinished().next());
-                shape[0] = 280;
+                width = 280;
                 start = rows
                     .iter()
                     .position(|row| row.action == wanted.map(Play))
@@ -115,13 +117,13 @@ impl App {
                 ("Paused", rows.chain([Row::new("Title screen", ToTitle), Row::new("Quit", Quit)]).collect())
             }
             Page::Options => {
-                shape[0] = 260;
+                width = 260;
                 let rows = Setting::ALL
                     .map(|it| Row { adjustable: true, ..Row::new(it.label(), Adjust(it)).showing(settings.shown(it)) });
                 ("Options", rows.into_iter().chain([Row::new("Controls", Open(Page::Controls)), back()]).collect())
             }
             Page::Controls => {
-                shape[0] = 340;
+                width = 340;
                 (
                     "Controls",
                     self.control_rows()
@@ -135,7 +137,7 @@ impl App {
                     format!("Press a control for [{}].", action_label(action)),
                     "Or wait five seconds to keep it.".to_owned(),
                 ]);
-                shape[0] = 280;
+                width = 280;
                 ("Controls", Vec::new())
             }
             Page::Clash => {
@@ -151,7 +153,7 @@ impl App {
                         action_label(clash.other_action)
                     )
                 }));
-                shape[0] = 340;
+                width = 340;
                 ("That control is in use", vec![Row::new("Swap the two", Swap), Row::new("Cancel", Close)])
             }
             Page::Won(before) => {
@@ -192,11 +194,12 @@ impl App {
                     format!("Your best times add up to [{}].", Clock(total)),
                     "Thank you for playing.".to_owned(),
                 ]));
-                shape = [320, 170];
+                width = 320;
+                middle = 170;
                 ("Everyone is home", vec![Row::new("Title screen", ToTitle)])
             }
         };
-        Menu::new(title, text, rows, shape, focused.unwrap_or(start))
+        Menu::new(title, text, rows, [width, middle], focused.unwrap_or(start))
     }
 
     fn level_rows(&self) -> Result<Vec<Row<MenuAction>>> {

@@ -41,6 +41,7 @@ impl BestTimes {
 
 impl SettingsFormat for BestTimes {
     const VERSION: u64 = 1;
+    const PROGRAM: &'static str = "Twinscape";
 
     /// A time counts under no heading too, so that a damaged heading costs nothing.
     fn read(&mut self, entry: &Entry) -> Result<()> {

@@ -106,6 +106,7 @@ impl Settings {
 
 impl SettingsFormat for Settings {
     const VERSION: u64 = 1;
+    const PROGRAM: &'static str = "Twinscape";
 
     fn read(&mut self, entry: &Entry) -> Result<()> {
         if let Some(heading) = entry.heading {

@@ -1,19 +1,38 @@
 use super::*;
-use crate::support::window::{resize, set_hint};
+use crate::support::window::{resize, screenshot, set_hint};
 use twinscape::sim::Simulation;
 
 /// After a fault in mid-level the state and the picture are the same, frames are shown, and keys still work.
 fn survives(fault: impl FnOnce(&mut Rig)) {
     let mut rig = Rig::on_level("two-of-us");
     rig.x("keydown d, key r, keyup d");
-    let before = (rig.app.stage().hash(), rig.app.picture().unwrap());
+    let hash = rig.app.stage().hash();
+    let picture = rig.app.picture().unwrap();
     fault(&mut rig);
     (0..3).for_each(|_| _ = rig.app.frame(Duration::ZERO).unwrap());
-    assert_eq!((rig.app.stage().hash(), rig.app.picture().unwrap()), before);
+    assert_eq!(rig.app.stage().hash(), hash);
+    assert_eq!(rig.app.picture().unwrap(), picture);
     let x = rig.agent_x();
-    let picture = before.1;
     rig.x("mousemove 640 360, keydown d, key space");
     assert!(rig.agent_x() > x && rig.app.picture().unwrap() != picture);
+}
+
+/// The last column in which the display does not show the game's picture at twice its size, away from the pointer.
+fn last_covered_column(rig: &Rig) -> Option<u32> {
+    let shown = screenshot();
+    let picture = rig.app.picture().unwrap();
+    (0..1280).rfind(|&x| (0..640).any(|y| shown.pixel(x, y) != picture.pixel(x / 2, y / 2)))
+}
+
+#[test]
+fn play_goes_on_after_wgpu_has_refused_a_call() {
+    if has_own_display() {
+        survives(|rig| {
+            let usage = wgpu::BufferUsages::empty();
+            let unusable = wgpu::BufferDescriptor { label: None, size: 4, usage, mapped_at_creation: false };
+            drop(rig.app.gpu().device().create_buffer(&unusable));
+        });
+    }
 }
 
 #[test]
@@ -24,12 +43,13 @@ fn play_goes_on_after_the_device_is_destroyed() {
                 rig.app.gpu().device().destroy();
                 (0..3).for_each(|_| _ = rig.app.frame(Duration::ZERO).unwrap());
             }
+            assert_eq!(last_covered_column(rig), None);
         });
     }
 }
 
 #[test]
-fn play_goes_on_through_a_storm_of_resizes_which_outdate_the_surface() {
+fn play_goes_on_through_a_storm_of_resizes() {
     if has_own_display() {
         survives(|rig| {
             let mut random = fastrand::Rng::with_seed(3);
@@ -112,6 +132,10 @@ fn on_a_dense_screen_the_picture_is_the_same_and_the_overlay_is_scaled() {
         let mut rig = Rig::on_level("first-light");
         assert_eq!((rig.app.window.scale(), rig.app.picture().unwrap()), (2.0, usual));
         rig.x("key F1");
+        std::thread::sleep(Duration::from_millis(300));
+        rig.frames(3);
+        // It is about 370 points wide.
+        assert!(last_covered_column(&rig).is_some_and(|edge| (700..860).contains(&edge)));
         // The overlay is taller than this screen's 360 points, so it stands at the top. Unscaled, this is "Overdraw".
         rig.click_overlay([200, 102]);
         assert!(rig.app.overlay.boxes);

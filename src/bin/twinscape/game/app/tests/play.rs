@@ -182,17 +182,29 @@ fn a_level_file_is_reloaded_when_saved_and_a_broken_save_keeps_it_running() {
     }
 }
 
+/// What the audio device is given in the second after `keys`, with one of the two volumes at 0.
+fn heard(music: f32, keys: &str) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    set_hint("SDL_AUDIO_DRIVER", "disk");
+    set_hint("SDL_AUDIO_DISK_OUTPUT_FILE", file.path().to_str().unwrap());
+    let mut rig = Rig::on_level("first-light");
+    rig.app.sound.set_volumes(music, 1.0 - music);
+    rig.frames(60);
+    std::thread::sleep(Duration::from_secs(1));
+    let before = file.as_file().metadata().unwrap().len() as usize;
+    rig.x(keys);
+    std::thread::sleep(Duration::from_secs(1));
+    drop(rig);
+    std::fs::read(file.path()).unwrap().split_off(before)
+}
+
 #[test]
-fn sound_reaches_the_audio_device() {
+fn music_and_cues_reach_the_audio_device() {
     if has_own_display() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        set_hint("SDL_AUDIO_DRIVER", "disk");
-        set_hint("SDL_AUDIO_DISK_OUTPUT_FILE", file.path().to_str().unwrap());
-        let mut rig = Rig::on_level("first-light");
-        rig.x("key r");
-        std::thread::sleep(Duration::from_secs(1));
-        drop(rig);
-        assert!(std::fs::read(file.path()).unwrap().iter().filter(|&&byte| byte != 0).count() > 10_000);
+        let sounding = |music, keys| heard(music, keys).iter().filter(|&&byte| byte != 0).count();
+        assert!(sounding(1.0, "key c") > 10_000);
+        assert!(sounding(0.0, "key r") > 10_000);
+        assert_eq!(sounding(0.0, "key c"), 0);
     }
 }
 

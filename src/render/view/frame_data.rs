@@ -14,7 +14,7 @@ use crate::render::device::upload::Uploader;
 const UNIFORM_STRIDE: usize = 256;
 const _: () = assert!(size_of::<Batch>() == size_of::<DynamicRecord>(), "dynamic.wgsl counts batches as records");
 
-pub struct FrameBuffer {
+pub struct FrameData {
     bytes: GrowableBuffer,
     first_uniform: usize,
     first_run: usize,
@@ -25,7 +25,7 @@ fn record_offset(plan: &Plan, place: u32) -> usize {
     (plan.batches.len() + place as usize) * size_of::<DynamicRecord>()
 }
 
-impl FrameBuffer {
+impl FrameData {
     pub fn new(device: &wgpu::Device) -> Self {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::STORAGE;
         Self { bytes: GrowableBuffer::new(device, "tiles in view", usage), first_uniform: 0, first_run: 0, end: 0 }
