@@ -4,6 +4,7 @@
 use wgpu::{BindingResource, BindingType, Buffer, Sampler, ShaderStages, TextureView, TextureViewDimension};
 
 use super::records::{DrawUniform, LookRecord};
+use crate::profile::WgpuEdge;
 
 /// The resources of one bind group.
 pub trait BindingSet: PartialEq {
@@ -23,6 +24,7 @@ pub trait BindingSet: PartialEq {
     }
 
     fn bind(&self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
+        let _edge = WgpuEdge::enter();
         let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = self.resources().into_iter().zip(0..).map(entry).collect();
         device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(Self::LABEL), layout, entries: &entries })

@@ -6,6 +6,7 @@ use wgpu::BlendFactor;
 use super::bindings::{BindGroupLayouts, DrawBindings, EditBindings, SpriteBindings};
 use super::records::Run;
 use super::shaders::{ShaderProgram, Sources};
+use crate::profile::WgpuEdge;
 
 /// The attachments of the render pass that tiles are drawn in. A texture format alone converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -178,6 +179,7 @@ fn render_pipeline(
     Target { format, depth, samples }: Target,
     key: PipelineKey,
 ) -> wgpu::RenderPipeline {
+    let _edge = WgpuEdge::enter();
     let lean = key.lean && !format.is_srgb();
     let quad = match (lean, key.colored) {
         (false, _) => "quad_fragment",

@@ -132,7 +132,7 @@ impl DynamicTiles {
     /// Removes every tile, and until the next clearing drops those that are pushed far outside `view`.
     ///
     /// The picture is the same, since the GPU culls in any case. With many tiles out of view this is several times faster,
-    /// because they are neither stored nor uploaded. Tiles with a [`size`](DynamicTile::size) are always kept. DrawUniform the
+    /// because they are neither stored nor uploaded. Tiles with a [`size`](DynamicTile::size) are always kept. Draw the
     /// result with this view, and meanwhile neither move a layer nor add a tile to the map.
     pub fn clear_for(&mut self, map: &TileMap, view: &View) {
         self.clear();
