@@ -4,6 +4,7 @@ struct Chunk {
     @builtin(position) position: vec4<f32>,
     @location(0) @interpolate(linear) cell: vec2<f32>,
     @location(1) @interpolate(flat) address: u32,
+    @location(2) screen: vec2<f32>,
 }
 
 const CHUNK: f32 = 32.0;
@@ -11,7 +12,8 @@ const CHUNK: f32 = 32.0;
 @vertex
 fn chunk_vertex(@builtin(vertex_index) vertex: u32, @location(0) corner: vec2<f32>, @location(1) run: vec2<u32>) -> Chunk {
     let unit = unit_corner(vertex);
-    return Chunk(clip_from_layer(corner + draw.step * unit.x + draw.down * unit.y), unit * CHUNK, run.x);
+    let position = clip_from_layer(corner + draw.step * unit.x + draw.down * unit.y);
+    return Chunk(position, unit * CHUNK, run.x, screen_from_clip(position));
 }
 
 // A pixel centre on the border of two cells belongs to the later one, as it does with quads.
@@ -24,7 +26,7 @@ fn cell_under(chunk: Chunk) -> vec2<f32> {
 fn swatch_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
     let cell = cell_under(chunk);
     let look = look_of(cell_at(chunk.address + u32(cell.y * CHUNK + cell.x)));
-    return finish(unpack4x8unorm(look.swatch) * draw.tint, chunk.position.xy);
+    return finish(unpack4x8unorm(look.swatch) * draw.tint, chunk.screen);
 }
 
 @fragment
@@ -36,7 +38,7 @@ fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
     unit = select(unit, unit.yx, (look.flip & 1u) != 0u);
     let uv = (pair(look.corner) + draw.level_corner + draw.level_size * unit) * draw.atlas_texel;
     let texel = textureSampleLevel(atlas, atlas_sampler, uv, look.page, 0.0);
-    return finish(ready_for_tint(texel) * premultiplied(look.color) * draw.tint, chunk.position.xy);
+    return finish(ready_for_tint(texel) * premultiplied(look.color) * draw.tint, chunk.screen);
 }
 
 @fragment

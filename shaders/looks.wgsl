@@ -102,9 +102,15 @@ fn unit_corner(vertex: u32) -> vec2<f32> {
     return vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
 }
 
-fn finish(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
+// A fragment's own position counts from the target's corner, and a host's viewport may begin elsewhere.
+fn screen_from_clip(position: vec4<f32>) -> vec2<f32> {
+    return (position.xy * vec2(0.5, -0.5) + 0.5) * draw.viewport;
+}
+
+fn finish(color: vec4<f32>, screen: vec2<f32>) -> vec4<f32> {
     var shown = color;
     if MASKED {
+        let pixel = floor(screen) + 0.5;
         let past_ripple = distance(pixel, draw.ripple.xy) - draw.ripple.z;
         let past_lens = distance(pixel, draw.lens.xy) - draw.lens.z;
         if ((past_ripple > 0.0) != (past_lens < 0.0)) != (draw.other_side == 1u) {

@@ -7,13 +7,14 @@ struct Quad {
     // Across and down the atlas, and the page.
     @location(0) place: vec3<f32>,
     @location(1) color: vec4<f32>,
+    @location(2) screen: vec2<f32>,
 }
 
 // Decides samples that fall exactly on a texel border, which rounding would otherwise decide.
 const NUDGE: f32 = -1.0 / 512.0;
 
 fn nothing() -> Quad {
-    return Quad(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), vec4(0.0));
+    return Quad(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), vec4(0.0), vec2(0.0));
 }
 
 fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
@@ -49,7 +50,7 @@ fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, col
         position = vec4(inside, 0.0, 1.0);
     }
     let uv = (corner + size * unit) * select(1.0, draw.atlas_texel, FILTERED || LEAN);
-    return Quad(position, vec3(uv, f32(look.page)), premultiplied(look.color) * color);
+    return Quad(position, vec3(uv, f32(look.page)), premultiplied(look.color) * color, screen_from_clip(position));
 }
 
 @vertex
@@ -109,7 +110,7 @@ fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
     } else {
         texel = textureLoad(atlas, vec2<i32>(quad.place.xy), page, 0);
     }
-    return finish(ready_for_tint(texel) * quad.color, quad.position.xy);
+    return finish(ready_for_tint(texel) * quad.color, quad.screen);
 }
 
 // The least that a pixel can cost. Mesa's software adapter runs shaders as simple as these two a row at a time in

@@ -255,3 +255,27 @@ fn an_offscreen_target_of_no_size_or_past_the_devices_is_refused() {
     assert!(matches!(refusal([0, 5]), Error::Invalid(_)));
     assert_eq!(refusal([8193, 1]).limit(), Some(Limit::DeviceTextureSide));
 }
+
+/// What a view draws into the right half of a host's pass.
+fn in_a_viewport(map: &TileMap, view: &View) -> Image {
+    let [width, height] = view.camera.size;
+    let target = offscreen([width * 2, height]);
+    let mut renderer = Renderer::new(GPU.device(), GPU.queue(), Offscreen::FORMAT);
+    let frame = renderer.context().clone().submit(|encoder| {
+        renderer.prepare(encoder, map, &NO_TILES, view)?;
+        let mut pass = cleared_pass(encoder, &target);
+        pass.set_viewport(width as f32, 0.0, width as f32, height as f32, 0.0, 1.0);
+        renderer.draw(&mut pass);
+        Ok(())
+    });
+    let both = frame.and_then(|()| target.read()).unwrap();
+    Image::from_fn(width, height, |x, y| both.pixel(x + width, y)).unwrap()
+}
+
+#[test]
+fn a_lens_lies_where_it_should_in_a_viewport_that_is_not_at_the_corner() {
+    let (map, ..) = layered(4);
+    let mut view = looking_at(100.0, 100.0);
+    view.lens = Some(Circle { center: view.camera.center, radius: 20.0 });
+    assert_eq!(in_a_viewport(&map, &view), draw(&map, &view));
+}

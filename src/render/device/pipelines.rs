@@ -122,7 +122,8 @@ impl Pipelines {
             draw_program: ShaderProgram::new::<DrawBindings>(device, &sources.draw, &layouts.draw),
             sprite_program: ShaderProgram::new::<SpriteBindings>(device, &sources.sprites, &layouts.sprites),
             edit_program: ShaderProgram::new::<EditBindings>(device, &sources.edits, &layouts.edits),
-            render: FxHashMap::default(),
+            // Room for all that a game meets, so that the first ripple does not grow it.
+            render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             sprites: None,
             scatter: None,
         }
