@@ -27,7 +27,7 @@ pub enum Phase {
 /// twinscape::actions! { enum Move { Jump = "jump" } }
 ///
 /// let mut state = ActionState::default();
-/// state.update(&[ActionEvent::down(Move::Jump)]);
+/// state.update([ActionEvent::down(Move::Jump)]);
 /// assert!(state.just_pressed(Move::Jump));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
