@@ -6,9 +6,13 @@ struct DrawUniform {
     // Centre and radius in pixels of the target. Outside the ripple and inside the lens is the other reality.
     ripple: vec4<f32>,
     lens: vec4<f32>,
+    // Nothing is drawn outside these corners.
+    clip: vec4<f32>,
     // A point of the layer near the camera. Positions are made relative to it before they become floats.
     base: vec2<i32>,
     screen_of_base: vec2<f32>,
+    // What rounding took from that; see `on_subpixel` in src/render/view/style.rs.
+    rounded_off: vec2<f32>,
     viewport: vec2<f32>,
     // From one quad of a run to the next; for a chunk, along its top and left edges; for packed cells, a cell's
     // size and the first chunk's anchor.
@@ -28,7 +32,9 @@ struct DrawUniform {
     overdraw: u32,
     // 1 if the edges of the ripple and the lens are lit.
     rim: f32,
-    padding: u32,
+    // The steps in a pixel that it was rounded to, or 0.
+    sprite_steps: f32,
+    padding: vec2<u32>,
 }
 
 // src/render/device/bindings.rs defines the numbers, here and in the other files.
@@ -42,7 +48,7 @@ struct DrawUniform {
 @group(0) @binding(ATLAS_BINDING) var atlas: texture_2d_array<f32>;
 @group(0) @binding(ATLAS_SAMPLER_BINDING) var atlas_sampler: sampler;
 
-// Masking costs every pixel, so frames with one reality use pipelines without it.
+// Masking costs every pixel, so layers with one reality and no clipped edge in view use pipelines without it.
 override MASKED: bool = false;
 override TINTED: bool = false;
 override FILTERED: bool = false;
@@ -113,7 +119,8 @@ fn finish(color: vec4<f32>, screen: vec2<f32>) -> vec4<f32> {
         let pixel = floor(screen) + 0.5;
         let past_ripple = distance(pixel, draw.ripple.xy) - draw.ripple.z;
         let past_lens = distance(pixel, draw.lens.xy) - draw.lens.z;
-        if ((past_ripple > 0.0) != (past_lens < 0.0)) != (draw.other_side == 1u) {
+        let is_other_side = (past_ripple > 0.0) != (past_lens < 0.0);
+        if is_other_side != (draw.other_side == 1u) || any(pixel < draw.clip.xy) || any(pixel >= draw.clip.zw) {
             discard;
         }
         let rim = max(1.0 - min(abs(past_ripple), abs(past_lens)) / RIM_WIDTH, 0.0) * draw.rim;

@@ -82,7 +82,12 @@ fn sprite_quad(index: u32, vertex: u32, shift: vec2<f32>) -> Quad {
     if ((sprite.presence >> draw.reality) & 1u) == 0u {
         return nothing();
     }
-    let anchor = vec2<f32>(sprite.whole - draw.base) + shift + sprite.fraction;
+    // A sprite whose texels are whole pixels is rounded as cells are, once its own fraction has been added.
+    var fraction = sprite.fraction * draw.zoom + draw.rounded_off;
+    if draw.sprite_steps > 0.0 && all(abs(sprite.across) + abs(sprite.down) == vec2(1.0)) {
+        fraction = floor(fraction * draw.sprite_steps + 1e-3) / draw.sprite_steps;
+    }
+    let anchor = vec2<f32>(sprite.whole - draw.base) + shift + fraction / draw.zoom;
     let color = premultiplied(sprite.color) * draw.tint;
     return quad(look_of(sprite.tile), vertex, anchor, mat2x2(sprite.across, sprite.down), color);
 }

@@ -143,7 +143,7 @@ impl Error {
         Self::File { path: path.to_owned(), cause: cause.to_string(), missing, via: String::new() }
     }
 
-    fn within(part: impl Display, cause: impl Display + 'static) -> Self {
+    pub(crate) fn within(part: impl Display, cause: impl Display + 'static) -> Self {
         match (&cause as &dyn Any).downcast_ref::<Self>().cloned() {
             Some(Self::File { path, cause, missing, via }) => {
                 Self::File { path, cause, missing, via: format!("{part}: {via}") }
@@ -151,6 +151,14 @@ impl Error {
             Some(lost) if lost.is_device_lost() => lost,
             _ => Self::Invalid(format!("{part}: {cause}")),
         }
+    }
+
+    /// The same error, followed by what to do about it.
+    pub(crate) fn advising(mut self, advice: &str) -> Self {
+        if let Self::Invalid(message) | Self::File { cause: message, .. } = &mut self {
+            *message = format!("{message}; {advice}");
+        }
+        self
     }
 
     pub(crate) fn device_lost(cause: impl Display) -> Self {

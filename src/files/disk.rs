@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{text, version};
 use crate::error::ErrorContext;
@@ -49,10 +50,28 @@ pub fn write_atomically(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Writ
     }
     let real = path.canonicalize().unwrap_or(path.to_owned());
     let create = |draft: &Path| File::create_new(draft);
+    let mut drafts = drafts();
     let mut draft = tempfile::Builder::new().suffix(".part").make_in(real.with_file_name("."), create).in_file(path)?;
+    drafts.retain(|earlier| earlier.exists());
+    drafts.push(draft.path().to_owned());
+    drop(drafts);
     write(draft.as_file_mut())?;
     draft.as_file().sync_all().in_file(path)?;
     draft.persist(real).map(drop).map_err(|failure| Error::file(path, failure.error))
+}
+
+/// The files that [`write_atomically`] is filling, and some that it has finished with.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends the process, and leaves nothing of the writes that are under way. Call it from the thread that handles Ctrl-C.
+pub fn abandon_writes_and_exit(code: i32) -> ! {
+    // The lock is held to the end, so that no write can begin.
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+    std::process::exit(code)
 }
 
 /// Makes the folders that a file is to lie in.

@@ -7,7 +7,7 @@ pub(crate) mod toml_file;
 pub(crate) mod version;
 mod watch;
 
-pub use disk::write_atomically;
+pub use disk::{abandon_writes_and_exit, write_atomically};
 pub use settings::{Entry, Loaded, SettingsFile, SettingsFormat};
 pub use text::{choose, same_name};
 pub use watch::Watcher;

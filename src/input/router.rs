@@ -103,6 +103,46 @@ impl<A: Action> Input<A> {
         &mut self.players[player].state
     }
 
+    /// Four actions as one direction, with x to the right and y down, and a length of at most 1.
+    ///
+    /// A stick that is bound to them is read as a whole. Its dead zone is round, and the length grows from 0 at the
+    /// edge of that, so no diagonal is bent. Keys and buttons count in full.
+    ///
+    /// ```
+    /// # use twinscape::input::*;
+    /// # twinscape::actions! { enum Go { Left = "left", Right = "right", Up = "up", Down = "down" } }
+    /// let mut bindings = Bindings::new(1);
+    /// bindings.bind(0, Go::Right, "left stick right".parse::<Chord>()?).bind(0, Go::Right, "d".parse::<Chord>()?);
+    /// let mut input = Input::new(bindings);
+    /// input.push(Event::key("d".parse()?, true));
+    /// input.tick();
+    /// assert_eq!(input.vector(0, [Go::Left, Go::Right], [Go::Up, Go::Down]), [1.0, 0.0]);
+    /// # Ok::<(), twinscape::Error>(())
+    /// ```
+    pub fn vector(&self, player: usize, across: [A; 2], down: [A; 2]) -> [f32; 2] {
+        let lean =
+            glam::Vec2::from([across, down].map(|[less, more]| self.lean(player, more) - self.lean(player, less)));
+        let dead_zone = self.bindings.dead_zone;
+        (lean.normalize_or_zero() * ((lean.length() - dead_zone) / (1.0 - dead_zone).max(f32::EPSILON)).clamp(0.0, 1.0))
+            .into()
+    }
+
+    /// How far an action's controls are pushed, before any dead zone.
+    fn lean(&self, player: usize, action: A) -> f32 {
+        let holds = self.players[player].holds.iter().filter(|hold| hold.action == action);
+        let held = holds
+            .map(|hold| self.devices.value(hold.control, hold.pad))
+            .filter(|_| self.actions(player).active(action));
+        let is_heard =
+            self.contexts.is_empty() || reached(&self.contexts, true).iter().any(|it| it.actions.contains(action));
+        let chords = self.bindings.command(player, action).chords.iter();
+        let axes = chords
+            .filter(|chord| is_heard && matches!(chord.trigger(), Control::Axis(_)) && chord.modifiers().count() == 0);
+        let leans =
+            axes.flat_map(|axis| self.pads(player).map(|(pad, _)| self.devices.value(axis.trigger(), Some(pad))));
+        held.chain(leans).fold(0.0, f32::max)
+    }
+
     /// The presses and releases of this tick in order, for combos and recordings.
     pub fn events(&self, player: usize) -> &[ActionEvent<A>] {
         &self.players[player].events

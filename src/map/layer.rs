@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, Mat2};
 use rustc_hash::FxHashMap;
 
-use super::{CellRect, Color, Grid, Object, Presence, Properties, TileId, TilePos, WorldPos};
+use super::{CellRect, Color, Grid, Object, Presence, Properties, TileId, TilePos, WorldPos, WorldRect};
 
 /// A layer of a map. Later layers are drawn over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +19,10 @@ impl LayerId {
     }
 }
 
-/// How a layer's pixels combine with what is behind them.
+/// How a layer's pixels combine with what is behind them, as the modes of these names do in Tiled.
+///
+/// The modes after `Screen` must read what is behind them. A view draws such a layer and all before it into textures
+/// of its own, which costs two passes for each, and they do not see what a host has drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Blend {
@@ -32,6 +35,24 @@ pub enum Blend {
     Multiply,
     /// They lighten it.
     Screen,
+    /// They multiply it where it is dark, and screen it where it is light.
+    Overlay,
+    /// The darker of the two shows, in each channel.
+    Darken,
+    /// The lighter of the two shows.
+    Lighten,
+    /// It is divided by their inverse.
+    ColorDodge,
+    /// Its inverse is divided by them.
+    ColorBurn,
+    /// Dark pixels multiply it, and light ones screen it.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// The darker is taken from the lighter.
+    Difference,
+    /// A gentler `Difference`.
+    Exclusion,
 }
 
 /// A static tile that is placed freely, not in a cell.
@@ -151,6 +172,12 @@ pub struct Layer {
     pub(crate) extent: CellRect,
     /// The distance at which the stamps repeat on each axis; 0 if they do not.
     pub(crate) repeat: DVec2,
+    /// The part of `offset` that `parallax_scale` scales.
+    pub(crate) scaled_offset: DVec2,
+    /// Cells and stamps show only within this, in the layer's own pixels.
+    pub(crate) clip: Option<WorldRect>,
+    /// How far tiles lie from their anchors in the even and the odd rows of an isometric picture.
+    pub(crate) row_shifts: [DVec2; 2],
     pub(crate) content: Content,
 }
 
@@ -177,6 +204,9 @@ impl Layer {
             grid,
             extent,
             repeat: DVec2::ZERO,
+            scaled_offset: DVec2::ZERO,
+            clip: None,
+            row_shifts: [DVec2::ZERO; 2],
             content: Content::default(),
         }
     }
@@ -189,6 +219,11 @@ impl Layer {
     /// Whether a cell lies within it, so that it can be set.
     pub fn contains(&self, cell: TilePos) -> bool {
         self.extent.contains(cell.vec())
+    }
+
+    /// Whether a point in its own pixels is not cut off, as what lies outside an LDtk level is.
+    pub(crate) fn shows(&self, point: WorldPos) -> bool {
+        self.clip.is_none_or(|clip| point.vec().cmpge(clip.min.vec()).all() && point.vec().cmplt(clip.max.vec()).all())
     }
 
     /// Its freely placed tiles, back to front.
@@ -206,6 +241,8 @@ pub(crate) struct Content {
     pub used: Vec<TileId>,
     used_bits: Vec<u64>,
     pub stamps: Vec<Stamp>,
+    /// For each cell, the stamps that are tiles stacked on it, as in LDtk.
+    pub stacked: FxHashMap<IVec2, Vec<u32>>,
 }
 
 impl Content {

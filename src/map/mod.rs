@@ -21,6 +21,7 @@ pub mod limits;
 mod load;
 mod object;
 mod properties;
+mod queries;
 mod tile;
 mod tile_map;
 mod tileset;

@@ -21,13 +21,14 @@ pub enum Shape {
     Polygon(Vec<WorldPos>),
     /// An open outline, relative to the object's position.
     Polyline(Vec<WorldPos>),
-    /// Text, which is not drawn.
+    /// Text, whose picture its layer holds as a [`Stamp`](super::Stamp).
     #[non_exhaustive]
     Text {
         /// What it says.
         text: String,
     },
-    /// A tile, which its layer also holds as a [`Stamp`](super::Stamp).
+    /// A tile, which its layer also holds as a [`Stamp`](super::Stamp). One that is past
+    /// [`TILE_SIDE`](super::limits::TILE_SIDE) is cut into several stamps, and this is the first piece.
     Tile(TileId),
 }
 

@@ -9,7 +9,7 @@ use crate::files::text;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Property {
-    /// An LDtk field with no value, or a colour that is not set.
+    /// An LDtk field or a Tiled property that has been left empty.
     Null,
     /// True or false.
     Bool(bool),
@@ -61,6 +61,24 @@ impl Properties {
     pub(crate) fn over(self, base: &Self) -> Self {
         let own: std::collections::HashSet<String> = self.0.iter().map(|(name, _)| name.to_lowercase()).collect();
         base.0.iter().filter(|(name, _)| !own.contains(&name.to_lowercase())).cloned().chain(self.0).collect()
+    }
+
+    /// As [`Self::over`], and the same within each class.
+    pub(crate) fn with_defaults(mut self, defaults: &Self) -> Self {
+        for (name, value) in &mut self.0 {
+            if let (Property::Class(members), Some(Property::Class(inner))) = (value, defaults.get(name)) {
+                *members = std::mem::take(members).with_defaults(inner);
+            }
+        }
+        self.over(defaults)
+    }
+
+    /// How many values it holds, with those in classes.
+    pub(crate) fn deep_count(&self) -> usize {
+        self.0
+            .iter()
+            .map(|(_, value)| if let Property::Class(members) = value { 1 + members.deep_count() } else { 1 })
+            .sum()
     }
 
     /// A value that is set. Editors leave empty text behind when one is cleared.
@@ -127,6 +145,11 @@ impl Properties {
             Some(Property::Text(written)) => written.parse::<Color>().map(Some).within(format!("property \"{name}\"")),
             Some(other) => bail!("property \"{name}\" must be a colour, not {other}"),
         }
+    }
+
+    /// What the `solid` property says. Other games give it values such as `top`, which are only data to us.
+    pub(crate) fn is_solid(&self) -> bool {
+        self.flag("solid").unwrap_or(false)
     }
 
     /// What the `reality` property says.

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2};
 
-use super::Color;
+use super::{Color, limits};
 
 /// One of the two worlds that share a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -246,6 +246,23 @@ impl Tile {
 
     pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
         [Some(&self.texture), self.a.texture.as_ref(), self.b.texture.as_ref()].into_iter().flatten()
+    }
+
+    /// Whether it must be cut into [parts](Self::part) to be drawn.
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.texture.source.size().into_iter().any(|side| side > limits::TILE_SIDE)
+    }
+
+    /// A tile that shows this part of each of its pictures, at its own size.
+    pub(crate) fn part(&self, corner: UVec2, size: UVec2) -> Self {
+        let mut part = Self { offset: [0; 2], size: None, flip: Flip { sixths: 0, ..self.flip }, ..self.clone() };
+        for texture in [Some(&mut part.texture), part.a.texture.as_mut(), part.b.texture.as_mut()].into_iter().flatten()
+        {
+            for source in texture.frames.iter_mut().map(|frame| &mut frame.source).chain([&mut texture.source]) {
+                *source = source.part(corner.x, corner.y, size.x, size.y);
+            }
+        }
+        part
     }
 
     /// How far from its top left corner the tile can draw, mirrored or not.

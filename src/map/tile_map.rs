@@ -235,31 +235,6 @@ impl TileMap {
         })
     }
 
-    /// The stamps of a layer whose rectangles hold a point in that layer's own pixels, back to front.
-    pub fn stamps_at(&self, layer: LayerId, point: WorldPos) -> impl DoubleEndedIterator<Item = &Stamp> {
-        self.layer(layer).stamps().iter().filter(move |stamp| {
-            let tile = self.tile(stamp.tile);
-            let from_anchor = stamp.axes().inverse() * (point.vec() - stamp.position.vec()).as_vec2();
-            let unit =
-                tile.anchor_from_unit(&tile.texture, tile.texture.source).inverse().transform_point2(from_anchor);
-            (0.0..1.0).contains(&unit.x) && (0.0..1.0).contains(&unit.y)
-        })
-    }
-
-    /// The tiles of all layers in a cell, back to front.
-    pub fn stack(&self, cell: TilePos) -> impl DoubleEndedIterator<Item = (LayerId, TileId)> {
-        self.layers().filter_map(move |(layer, _)| Some((layer, self.get(layer, cell)?)))
-    }
-
-    /// Whether a solid tile, or any tile of a solid layer, exists in a cell in `reality`.
-    pub fn is_solid(&self, cell: TilePos, reality: Reality) -> bool {
-        self.stack(cell).any(|(layer, tile)| {
-            let layer = self.layer(layer);
-            let tile = self.tile(tile);
-            (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
-        })
-    }
-
     /// Replaces or, with `None`, removes the tile that a layer has in a cell.
     #[inline]
     pub fn set(&mut self, layer: LayerId, cell: TilePos, tile: Option<TileId>) -> Result<()> {
@@ -297,6 +272,7 @@ impl TileMap {
     /// Removes a layer's stamps, and with them the pictures of its tile objects. Its objects stay.
     pub fn clear_stamps(&mut self, layer: LayerId) {
         self.layers[layer.index()].content.stamps.clear();
+        self.layers[layer.index()].content.stacked.clear();
         self.stamp_edits += 1;
     }
 
@@ -329,7 +305,7 @@ impl TileMap {
         &self.sections
     }
 
-    /// What the file holds that is not drawn, one sentence for each.
+    /// What the file holds that is lost, stale or not drawn, one sentence for each.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::Result;
-use crate::error::{ErrorContext, bail};
+use crate::error::bail;
 
 /// What the editor's user attached to a tile.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,13 +60,21 @@ impl Tileset {
     pub(crate) fn apply_data(&self, id: u32, tile: &mut Tile) -> Result<()> {
         let Some(TileData { properties, .. }) = self.tiles.get(&id) else { return Ok(()) };
         tile.presence = properties.presence()?;
-        tile.solid = properties.flag("solid")?;
+        tile.solid = properties.is_solid();
         for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
-            look.texture =
-                properties.whole_number(texture)?.map(|other| self.texture(other)).transpose().within(texture)?;
+            // The loader has warned of an id that is stale.
+            look.texture = properties.whole_number(texture)?.and_then(|other| self.texture(other).ok());
             look.color = properties.color(color)?;
         }
         Ok(())
+    }
+
+    /// The other tiles whose pictures tile `id` shows, each with what names it.
+    pub(crate) fn shown_by(&self, id: u32) -> impl Iterator<Item = (&'static str, u32)> {
+        let look = move |name: &'static str| Some((name, self.tiles.get(&id)?.properties.whole_number(name).ok()??));
+        let frames =
+            self.animations.get(&id).into_iter().flatten().map(|&(shown, _)| ("a frame of its animation", shown));
+        frames.chain(["a_tile", "b_tile"].into_iter().filter_map(look))
     }
 
     /// The tile whose picture holds this pixel of a tileset that is cut from one image.
@@ -90,7 +98,8 @@ impl Tileset {
 
     fn texture(&self, id: u32) -> Result<Texture> {
         let frames = self.animations.get(&id).into_iter().flatten();
-        let frames = frames.map(|&(shown, milliseconds)| Ok(Frame { source: self.source(shown)?, milliseconds }));
-        Ok(Texture { source: self.source(id)?, frames: frames.collect::<Result<_>>().within("animation")? })
+        let frames =
+            frames.filter_map(|&(shown, milliseconds)| Some(Frame { source: self.source(shown).ok()?, milliseconds }));
+        Ok(Texture { source: self.source(id)?, frames: frames.collect() })
     }
 }

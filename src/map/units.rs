@@ -105,6 +105,11 @@ impl WorldRect {
         Self::new(self.min.vec().min(other.min.vec()), self.max.vec().max(other.max.vec()))
     }
 
+    /// Its far corner lies before its near one if the two do not overlap.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self::new(self.min.vec().max(other.min.vec()), self.max.vec().min(other.max.vec()))
+    }
+
     pub(crate) fn shifted(self, by: DVec2) -> Self {
         Self::new(self.min.vec() + by, self.max.vec() + by)
     }

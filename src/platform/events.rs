@@ -19,6 +19,8 @@ pub enum WindowEvent {
     Quit,
     /// A file was dropped on it.
     Dropped(PathBuf),
+    /// It was uncovered, resized or rescaled, so a program that draws only on changes must draw again.
+    Exposed,
 }
 
 /// `density` is pixels for each of the points in which SDL reports the pointer.
@@ -49,6 +51,11 @@ pub(super) fn translate(event: Sdl, density: f32, gamepads: &mut Gamepads, take:
         }
         Sdl::MouseWheel { y, .. } if y != 0.0 => input(Event::Wheel(y)),
         Sdl::Window { win_event: SdlWindow::FocusLost | SdlWindow::Minimized, .. } => input(Event::FocusLost),
+        Sdl::Window {
+            win_event:
+                SdlWindow::Exposed | SdlWindow::Restored | SdlWindow::PixelSizeChanged(..) | SdlWindow::DisplayChanged(_),
+            ..
+        } => take(WindowEvent::Exposed),
         Sdl::Quit { .. } => take(WindowEvent::Quit),
         Sdl::DropFile { filename, .. } => take(WindowEvent::Dropped(filename.into())),
         other => gamepads.translate(&other, &mut input),

@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 /// How long a frame that cannot be shown waits, so that a hidden window does not spin.
 const IDLE: Duration = Duration::from_millis(10);
+/// How much longer it waits for an event while the window is minimised.
+const REST: Duration = Duration::from_millis(100);
 
 /// It is an error when this many devices or surfaces in a row have been lost before showing a frame.
 const MOST_FAILURES: u32 = 5;
@@ -143,6 +145,15 @@ impl Window {
         }
     }
 
+    /// Sleeps until there is an event for [`Self::poll`], or at most for `longest`.
+    pub fn wait(&mut self, longest: Duration) {
+        #[allow(unsafe_code)]
+        // SAFETY: this is SDL's thread. Given no place for the event, it leaves it in the queue.
+        unsafe {
+            sdl3::sys::events::SDL_WaitEventTimeout(std::ptr::null_mut(), longest.as_millis().min(1 << 30) as i32)
+        };
+    }
+
     /// Lets `draw` fill the next frame, and shows it. While the window is minimised or its surface is being replaced, or
     /// if the device is lost, this returns false. A lost device is an error only if [`Self::recover`] is not called
     /// before the next frame.
@@ -187,7 +198,12 @@ impl Window {
                 // Unlike a device, a surface may come back at any time, so later frames try again.
                 self.count_failure(cause).inspect_err(|_| self.failures = 0)?;
             }
-            Outcome::Skipped => std::thread::sleep(IDLE),
+            Outcome::Skipped => {
+                std::thread::sleep(IDLE);
+                if self.window.is_minimized() {
+                    self.wait(REST);
+                }
+            }
             Outcome::Shown => {}
         }
         refusal.map(|()| false)

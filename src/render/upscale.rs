@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::device::bindings::{BindingSet, UpscaleBindings};
 use super::device::pass::{self, Background};
+use super::device::pipelines::{Blending, Stages};
 use super::device::shaders::{self, ShaderProgram};
 use super::device::texture;
 use super::{Offscreen, ScreenPos};
@@ -116,25 +117,15 @@ impl Upscaler {
 
 fn pipeline(
     device: &wgpu::Device,
-    ShaderProgram { module, layout }: &ShaderProgram,
+    program: &ShaderProgram,
     fragment: &str,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
     let constants = &[("SRGB_TARGET", f64::from(u8::from(format.is_srgb())))];
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(layout),
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-            targets: &[Some(format.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    program.pipeline(
+        device,
+        format.into(),
+        Stages { vertex: "vertex", fragment, constants, buffers: &[] },
+        Blending::Opaque,
+    )
 }

@@ -129,3 +129,48 @@ fn a_prompt_does_not_take_the_alt_of_alt_tab() {
         assert_eq!(prompt.poll(&input), None);
     }
 }
+
+#[test]
+fn a_prompt_that_has_answered_remembers_no_modifier_and_no_rested_stick() {
+    let mut input = Input::new(bindings());
+    let mut prompt = ControlPrompt::default();
+    input.add_context(Context::new("prompt", 0, [], Consume::CaptureAll));
+    let mut answer = |events: &[Event]| {
+        events.iter().for_each(|&event| input.push(event));
+        input.tick();
+        prompt.poll(&input)
+    };
+    let key = |name: &str| Event::key(name.parse().unwrap(), true);
+    let trigger = |value| Event::PadAxis(PadId(5), PadAxis::LeftTrigger, value);
+    assert_eq!(answer(&[key("left ctrl"), key("k")]), Some(chord("ctrl+k")));
+    assert_eq!(answer(&[key("j")]), Some(chord("j")));
+    assert_eq!(answer(&[Event::PadAdded { pad: PadId(5), identity: 0, style: PadStyle::Xbox }]), None);
+    assert_eq!([answer(&[trigger(0.9)]), answer(&[trigger(1.0)])], [Some(chord("left trigger")), None]);
+}
+
+#[test]
+fn a_swap_that_would_leave_the_other_command_with_no_control_is_refused() {
+    let mut change = Rebinding::new(&bindings());
+    change.replace(0, Jump, None, Some(chord("1"))).unwrap();
+    assert!(change.swap().unwrap_err().to_string().contains("\"one\" would be left with no control"));
+    assert_eq!(change.clashes().len(), 1);
+}
+
+#[test]
+fn a_stick_as_a_vector_keeps_its_direction_and_grows_from_a_round_dead_zone() {
+    let mut bindings = Bindings::new(1);
+    bindings.dead_zone = 0.25;
+    bindings.bind(0, Right, chord("left stick right")).bind(0, Jump, chord("left stick down"));
+    let mut input = Input::new(bindings);
+    input.push(Event::PadAdded { pad: PadId(5), identity: 0, style: PadStyle::Xbox });
+    let vector = |input: &mut Input<Act>, [x, y]: [f32; 2]| {
+        input.push(Event::PadAxis(PadId(5), PadAxis::LeftStickRight, x));
+        input.push(Event::PadAxis(PadId(5), PadAxis::LeftStickDown, y));
+        input.tick();
+        input.vector(0, [Left, Right], [One, Jump]).map(|part| (part * 100.0).round())
+    };
+    let leans = [[0.15, 0.19], [0.18, 0.24], [0.99, 0.1], [1.0, 1.0]];
+    assert_eq!(leans.map(|lean| vector(&mut input, lean)), [[0.0, 0.0], [4.0, 5.0], [99.0, 10.0], [71.0, 71.0]]);
+    input.add_context(Context::new("menu", 0, [Confirm], Consume::CaptureAll));
+    assert_eq!(vector(&mut input, [1.0, 0.0]), [0.0; 2]);
+}

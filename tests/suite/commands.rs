@@ -192,3 +192,49 @@ fn levels_info_and_bench_print_their_fixed_keys() {
             .all(|key| report[key].as_f64().unwrap() > 0.0)
     );
 }
+
+#[test]
+fn a_full_stdout_is_an_error_and_a_reader_that_has_gone_is_none() {
+    let gone = || std::io::pipe().unwrap().1;
+    let full = || std::fs::File::create("/dev/full").unwrap();
+    for arguments in [["levels", "--json"], ["play", "--help"]] {
+        let output = Command::new(PROGRAM).args(arguments).stdout(full()).output().unwrap();
+        assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("stdout"));
+        let output = Command::new(PROGRAM).args(arguments).stdout(gone()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty());
+    }
+    for stderr in [std::process::Stdio::from(gone()), full().into()] {
+        assert_eq!(Command::new(PROGRAM).args(["check", "none.tmx"]).stderr(stderr).status().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn an_interrupted_render_leaves_the_old_picture_and_nothing_else() {
+    let folder = Folder::new();
+    let map = folder.write("map.tmx", tmx(10_000, 10_000, ""));
+    let output = folder.write("out/map.png", "old");
+    let files = || folder.path("out").read_dir().unwrap().count();
+    for signal in ["INT", "TERM"] {
+        let mut render = Command::new(PROGRAM).arg("render").arg(&map).arg("-o").arg(&output).spawn().unwrap();
+        while files() < 2 {
+            assert_eq!(render.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", render.id())]).status().unwrap();
+        assert_eq!(render.wait().unwrap().code(), Some(130));
+        assert_eq!((files(), std::fs::read_to_string(&output).unwrap()), (1, "old".to_owned()));
+    }
+}
+
+#[test]
+fn an_animation_has_a_frame_for_every_third_tick_and_ends_as_the_screenshot_does() {
+    let folder = Folder::new();
+    folder.write("walk.txt", "12 right");
+    json(&folder, "play 1 --headless --script walk.txt --animation walk.png --screenshot end.png");
+    let file = std::io::BufReader::new(std::fs::File::open(folder.path("walk.png")).unwrap());
+    let frames =
+        image::AnimationDecoder::into_frames(image::codecs::png::PngDecoder::new(file).unwrap().apng().unwrap());
+    let frames = frames.collect_frames().unwrap();
+    assert!(frames.len() == 4 && frames[0].buffer() != frames[3].buffer());
+    assert!(**frames[3].buffer() == *Image::open(folder.path("end.png")).unwrap().rgba());
+}

@@ -249,3 +249,26 @@ fn the_edge_of_a_lens_lights_the_world_and_not_what_is_fixed_to_the_view() {
     map.layer_mut(layer).parallax_origin = view.camera.center;
     assert_eq!(shown(&map), COLORS[0]);
 }
+
+#[test]
+fn a_dynamic_tile_at_no_finite_place_is_not_drawn_and_disturbs_no_other() {
+    let (mut map, _, tiles) = blank(TileMap::finite(GRID, 3, 1));
+    let layer = map.add_layer("things");
+    let view = View::whole(&map);
+    for culled in [false, true] {
+        let mut dynamic = DynamicTiles::new();
+        if culled {
+            dynamic.clear_for(&map, &view);
+        }
+        dynamic.push(layer, DynamicTile::new(tiles[1], WorldPos::new(8.0, 0.0)));
+        for far in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 268_435_456.0, -1e300] {
+            for (position, size) in [(WorldPos::new(far, 0.0), None), (WorldPos::new(0.0, far), Some([99, 99]))] {
+                let mut lost = DynamicTile::new(tiles[0], position);
+                lost.size = size;
+                dynamic.push(layer, lost);
+            }
+        }
+        dynamic.push(layer, DynamicTile::new(tiles[2], WorldPos::new(16.0, 0.0)));
+        assert_eq!(row(&Capture::new(&GPU).picture(&map, &dynamic, &view).unwrap()), [CLEAR, COLORS[1], COLORS[2]]);
+    }
+}

@@ -4,19 +4,19 @@ use twinscape::render::*;
 
 use crate::fixtures::*;
 
-fn tile(x: i32, index: u32) -> Value {
+pub fn tile(x: i32, index: u32) -> Value {
     json!({ "px": [x, 0], "src": [index * 8, 0], "f": 0 })
 }
 
-fn tile_layer(name: &str, tiles: Value) -> Value {
+pub fn tile_layer(name: &str, tiles: Value) -> Value {
     json!({ "__identifier": name, "__type": "Tiles", "__cWid": 4, "__cHei": 1, "__gridSize": 8, "__tilesetDefUid": 7, "layerDefUid": 1, "gridTiles": tiles })
 }
 
-fn level(name: &str, x: i32, layers: Value) -> Value {
+pub fn level(name: &str, x: i32, layers: Value) -> Value {
     json!({ "identifier": name, "worldX": x, "pxWid": 32, "pxHei": 8, "layerInstances": layers })
 }
 
-fn project(levels: Value) -> Value {
+pub fn project(levels: Value) -> Value {
     let tileset = json!({ "uid": 7, "identifier": "Set", "relPath": "tiles.png", "pxWid": 32, "tileGridSize": 8, "customData": [{ "tileId": 3, "data": "B_tile = 1\nsolid: true" }] });
     json!({ "defs": { "layers": [{ "uid": 1, "intGridValues": [{ "value": 2, "identifier": "lava" }] }], "tilesets": [tileset] }, "worldLayout": "Free", "levels": levels })
 }
@@ -130,4 +130,63 @@ fn a_tileset_gives_the_tile_that_the_level_has() {
     let mut map = Folder::new().load(sample().to_string());
     let placed = map.stack(TilePos::new(3, 0)).next().unwrap().1;
     assert_eq!(map.add_tile(map.tilesets()[0].tile(3).unwrap()), Ok(placed));
+}
+
+#[test]
+fn tiles_end_at_their_levels_edge_in_the_picture_and_in_the_answers() {
+    let next_door = level("Next", 32, json!([tile_layer("Tiles", json!([tile(-4, 3)]))]));
+    let map = Folder::new().load(
+        project(json!([level("Cave", 0, json!([tile_layer("Tiles", json!([tile(24, 0)]))])), next_door])).to_string(),
+    );
+    let picture = whole(&map);
+    assert_eq!([31, 32, 35, 36].map(|x| picture.pixel(x, 4)), [COLORS[0], COLORS[3], COLORS[3], CLEAR]);
+    assert_eq!(
+        [31.5, 32.0, 35.5, 36.0].map(|x| map.is_solid_at(WorldPos::new(x, 4.0), Reality::A)),
+        [false, true, true, false]
+    );
+}
+
+#[test]
+fn a_background_is_cropped_and_scaled_or_repeated_within_its_level() {
+    let folder = Folder::new();
+    let behind = |settings: Value| {
+        let mut cave = level("Cave", 0, json!([]));
+        cave.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+        row(&whole(&folder.load(project(json!([cave, level("Bare", 32, json!([]))])).to_string())))[..5].to_vec()
+    };
+    let placed = json!({ "topLeftPx": [8, 0], "scale": [2, 2], "cropRect": [12, 2, 8, 4] });
+    assert_eq!(
+        behind(json!({ "bgRelPath": "tiles.png", "__bgPos": placed })),
+        [CLEAR, COLORS[1], COLORS[2], CLEAR, CLEAR]
+    );
+    Image::from_fn(24, 3, |x, _| COLORS[x as usize / 8]).unwrap().save(folder.path("strip.png")).unwrap();
+    let repeated = json!({ "bgRelPath": "strip.png", "bgPos": "Repeat", "bgPivotX": 1 });
+    assert_eq!(behind(repeated), [COLORS[2], COLORS[0], COLORS[1], COLORS[2], CLEAR]);
+}
+
+#[test]
+fn a_tile_larger_than_its_cell_is_placed_by_the_pivot_and_flipped_about_the_cell() {
+    let span = |pivot: f64, flips: u8| {
+        let mut project = project(json!([level(
+            "Cave",
+            0,
+            json!([tile_layer("Tiles", json!([{ "px": [8, 0], "src": [0, 0], "f": flips }]))])
+        )]));
+        project["defs"]["tilesets"][0]["tileGridSize"] = 16.into();
+        project["defs"]["layers"][0]["tilePivotX"] = pivot.into();
+        let map = Folder::new().load(project.to_string());
+        map.layers().next().unwrap().1.stamps()[0].position.x
+    };
+    assert_eq!([span(0.0, 0), span(0.5, 0), span(0.0, 1)], [8.0, 4.0, 0.0]);
+}
+
+#[test]
+fn stacked_tiles_and_every_level_of_a_world_answer_for_their_own_cells() {
+    let stack = level("Cave", 0, json!([tile_layer("Tiles", json!([tile(8, 0), tile(8, 3)]))]));
+    let mut shifted = level("Next", 32, json!([tile_layer("Tiles", json!([tile(0, 3)]))]));
+    shifted["layerInstances"][0]["__pxTotalOffsetX"] = 8.into();
+    let map = Folder::new().load(project(json!([stack, shifted])).to_string());
+    let cells = (0..8).map(|x| TilePos::new(x, 0));
+    assert_eq!(cells.clone().map(|cell| map.stack(cell).count()).collect::<Vec<_>>(), [0, 2, 0, 0, 0, 1, 0, 0]);
+    assert_eq!(cells.filter(|&cell| map.is_solid(cell, Reality::A)).map(|cell| cell.x).collect::<Vec<_>>(), [1, 5]);
 }

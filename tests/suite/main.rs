@@ -2,11 +2,13 @@
 
 mod allocations;
 mod bindings;
+mod blending;
 mod commands;
 mod drawing;
 mod fixtures;
 mod input_cases;
 mod ldtk;
+mod limits;
 mod picking;
 mod refusals;
 mod simulation;
@@ -14,7 +16,9 @@ mod snapshots;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
+mod text;
 mod tiled;
+mod untidy;
 mod views;
 #[cfg(feature = "window")]
 mod window;

@@ -22,10 +22,10 @@ fn each_mistake_is_named_and_nothing_large_is_allocated_for_it() {
     vast[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
     folder.write("vast.png", vast);
     let with = |body: &str| tmx(2, 1, &format!("{TILESET}</tileset>{body}"));
+    let needing = |name: &str| with(&format!(r#"<tileset firstgid="9" source="{name}"/>{}"#, layer("", 2, &[1, 9])));
     let cases = [
         (String::new(), "empty"),
         (with("")[..90].to_owned(), "line 1"),
-        (with(&layer("", 2, &[1, 9])), "no tileset has tile id 9"),
         (with(&layer("", 2, &[1, 2]).replace("1,2", "1")), "layer \"ground\": the data has 1 cells"),
         (with(&layer("", 2, &[1, 2]).replace("1,2", "1,x")), "\"x\" is not a tile id"),
         (
@@ -39,8 +39,8 @@ fn each_mistake_is_named_and_nothing_large_is_allocated_for_it() {
         (with("").replace("firstgid", "margin=\"-2\" firstgid"), "line 1: margin of <tileset> is -2"),
         (with(&"<group>".repeat(100_000)), "nest"),
         (format!(r#"{{"layers":{}"#, r#"[{"layers":"#.repeat(300) + "[]" + &"}]".repeat(300) + "}"), "nest"),
-        (with(r#"<tileset firstgid="9" source="self.tsx"/>"#), "self.tsx: a tileset file may not refer to itself"),
-        (with(r#"<tileset firstgid="9" source="map.tmx"/>"#), "this is a map, not a tileset"),
+        (needing("self.tsx"), "self.tsx: a tileset file may not refer to itself"),
+        (needing("map.tmx"), "this is a map, not a tileset"),
         (
             with(r#"<objectgroup><object template="self.tx"/></objectgroup>"#),
             "self.tx: a template may not refer to itself",
@@ -49,8 +49,8 @@ fn each_mistake_is_named_and_nothing_large_is_allocated_for_it() {
             with(r#"<group><properties><property name="reality" value="c"/></properties></group>"#),
             "must be a, b or both",
         ),
-        (with("").replace("tiles.png", "gone.png"), "gone.png"),
-        (with("").replace("tiles.png", "text.png"), "text.png: not a readable image"),
+        (with(&layer("", 2, &[1, 2])).replace("tiles.png", "gone.png"), "gone.png"),
+        (with(&layer("", 2, &[1, 2])).replace("tiles.png", "text.png"), "text.png: not a readable image"),
         (with("").replace("tiles.png", "vast.png"), "65535x65535"),
         (with("").replace("orthogonal", "isometrik"), "the nearest is \"isometric\""),
         (tmx(0, 1, ""), "width"),
@@ -130,7 +130,8 @@ fn an_error_says_which_file_is_missing_or_broken_and_which_limit_was_passed() {
     assert_eq!(limit(tmx(1, 1, &"<group>".repeat(100))), Some(Limit::Nesting));
     assert_eq!(limit(tmx(1 << 25, 1, "")), Some(Limit::Coordinate));
     assert_eq!(limit(tmx(0, 1, "")), None);
-    let misleading = r#"<layer name="it is past the limit of 5 cells" width="1" height="1"/>"#;
+    let misleading =
+        r#"<layer name="it is past the limit of 5 cells" width="1" height="1"><data encoding="csv">x</data></layer>"#;
     assert_eq!(limit(tmx(1, 1, misleading)), None);
     assert!(
         matches!(TileMap::finite(GRID, 1 << 25, 1), Err(error @ Error::Invalid(_)) if error.limit() == Some(Limit::Coordinate))

@@ -191,7 +191,7 @@ fn objects_are_drawn_by_height_or_by_index() {
 
 #[test]
 fn shapes_and_properties_arrive_as_data_and_what_is_not_drawn_is_named() {
-    let objects = r#"<objectgroup name="things" mode="overlay"><object id="1"><polygon points="0,0 4,-2.5"/></object><object id="2"><ellipse/>
+    let objects = r#"<objectgroup name="things" mode="glitter"><object id="1"><polygon points="0,0 4,-2.5"/></object><object id="2"><ellipse/>
         <properties><property name="door" type="object" value="1"/><property name="note">two &amp;
 lines</property><property name="box" type="class"><properties><property name="size" type="float" value="1.5"/></properties></property></properties>
         </object><object id="3"><text>Hello</text></object></objectgroup>"#;
@@ -201,7 +201,7 @@ lines</property><property name="box" type="class"><properties><property name="si
     let values: Vec<&Property> = objects[1].properties.iter().map(|(_, value)| value).collect();
     let class = Property::Class([("size".to_owned(), Property::Float(1.5))].into_iter().collect());
     assert_eq!(values, [&Property::Object(1), &Property::Text("two &\nlines".into()), &class]);
-    assert!(matches!(map.warnings(), [mode, text] if mode.contains("overlay") && text.contains("Hello")));
+    assert!(matches!(map.warnings(), [mode] if mode.contains("things") && mode.contains("glitter")));
 }
 
 #[test]

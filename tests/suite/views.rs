@@ -257,7 +257,7 @@ fn an_offscreen_target_of_no_size_or_past_the_devices_is_refused() {
 }
 
 /// What a view draws into the right half of a host's pass.
-fn in_a_viewport(map: &TileMap, view: &View) -> Image {
+pub fn in_a_viewport(map: &TileMap, view: &View) -> Image {
     let [width, height] = view.camera.size;
     let target = offscreen([width * 2, height]);
     let mut renderer = Renderer::new(GPU.device(), GPU.queue(), Offscreen::FORMAT);

@@ -41,6 +41,11 @@ impl Gui {
         self.context.egui_wants_pointer_input()
     }
 
+    /// Whether it is in the middle of something, such as a fade.
+    pub fn wants_another_frame(&self) -> bool {
+        self.context.has_requested_repaint()
+    }
+
     pub fn feed(&mut self, event: &Event) {
         let modifiers = self.modifiers;
         let translated = match *event {

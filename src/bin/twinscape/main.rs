@@ -1,6 +1,17 @@
 //! The `twinscape` program: the game, the map viewer, the benchmark and the other commands. It is the library's first
 //! customer, and can reach only its public interface.
 
+// These panic if the stream is closed or full. `complain!` and `cli::say` take their place.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+/// Writes a line to stderr. If that fails, there is nowhere left to say so.
+macro_rules! complain {
+    ($($message:tt)*) => {{
+        use std::io::Write;
+        drop(writeln!(std::io::stderr(), $($message)*))
+    }};
+}
+
 /// Returns an `Error::Invalid` with a formatted message.
 macro_rules! bail {
     ($($message:tt)*) => { return Err(twinscape::Error::Invalid(format!($($message)*))) };

@@ -81,7 +81,8 @@ impl<A: Action> Rebinding<A> {
         self.after.clashes_since(&self.before)
     }
 
-    /// Ends every clash by giving the other command the chord that was replaced. If that is refused, nothing changes.
+    /// Ends every clash by giving the other command the chord that was replaced. That is refused, and nothing changes,
+    /// if none was replaced and the other command would lose its last control on the device.
     pub fn swap(&mut self) -> Result<()> {
         let mut swapped = self.clone();
         for Clash { chord, player, action, other_player, other_action } in self.clashes() {
@@ -95,6 +96,9 @@ impl<A: Action> Rebinding<A> {
                 .copied()
                 .find(|other| other.overlaps(&chord));
             swapped.replace(other_player, other_action, taken, freed)?;
+            if swapped.after.command(other_player, other_action).on(chord.device()).next().is_none() {
+                bail!("\"{}\" would be left with no control; give it another first", other_action.name());
+            }
         }
         *self = swapped;
         Ok(())
@@ -119,8 +123,12 @@ pub struct ControlPrompt {
 }
 
 impl ControlPrompt {
-    /// Call this after each tick until it answers.
+    /// Call this after each tick until it answers. It is then as good as new.
     pub fn poll<A: Action>(&mut self, input: &Input<A>) -> Option<Chord> {
+        self.listen(input).inspect(|_| *self = Self::default())
+    }
+
+    fn listen<A: Action>(&mut self, input: &Input<A>) -> Option<Chord> {
         // Alt+Tab lets go of Alt before it takes the focus away.
         if input.interrupted() {
             self.modifiers.clear();

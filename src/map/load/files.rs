@@ -1,6 +1,7 @@
 //! Finds and reads the files that a map refers to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -16,9 +17,17 @@ type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 pub(super) struct Files {
     pub reader: Option<Reader>,
     pub touched: BTreeSet<PathBuf>,
+    /// For each folder that has been listed, its names by their [`folded`] forms.
+    listings: HashMap<PathBuf, HashMap<String, OsString>>,
 }
 
 impl Files {
+    /// Starts a new load.
+    pub fn forget(&mut self) {
+        self.touched.clear();
+        self.listings.clear();
+    }
+
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.touched.insert(path.to_owned());
         match &self.reader {
@@ -28,15 +37,35 @@ impl Files {
     }
 
     /// The file that `reference` means when the file `from` holds it.
-    pub fn resolve(&self, from: &Path, reference: &str) -> PathBuf {
+    pub fn resolve(&mut self, from: &Path, reference: &str) -> PathBuf {
         let path = from.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"));
-        if self.reader.is_some() {
-            without_dots(&path)
-        } else if path.exists() {
-            path
-        } else {
-            spelled_otherwise(&path).unwrap_or(path)
+        if self.reader.is_some() { without_dots(&path) } else { self.as_spelled_on_disk(&path).unwrap_or(path) }
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        self.reader.as_ref().map_or_else(|| path.is_file(), |reader| reader(path).is_ok())
+    }
+
+    /// The same for all paths that lead to one file.
+    pub fn identity(&self, path: &Path) -> PathBuf {
+        self.reader.is_none().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+    }
+
+    /// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.
+    fn as_spelled_on_disk(&mut self, path: &Path) -> Option<PathBuf> {
+        if path.exists() {
+            return Some(path.to_owned());
         }
+        let mut found = PathBuf::new();
+        for part in path.components() {
+            if found.join(part).exists() {
+                found.push(part);
+            } else {
+                let listing = self.listings.entry(found.clone()).or_insert_with(|| listing(&found));
+                found.push(listing.get(&folded(part.as_os_str()))?);
+            }
+        }
+        Some(found)
     }
 }
 
@@ -52,18 +81,13 @@ fn without_dots(path: &Path) -> PathBuf {
     clean
 }
 
-/// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.
-fn spelled_otherwise(path: &Path) -> Option<PathBuf> {
-    let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase().nfc().collect::<String>();
-    let mut found = PathBuf::new();
-    for part in path.components() {
-        if found.join(part).exists() {
-            found.push(part);
-            continue;
-        }
-        let entries = std::fs::read_dir(Path::new(".").join(&found)).ok()?;
-        let wanted = folded(part.as_os_str());
-        found.push(entries.flatten().map(|entry| entry.file_name()).filter(|name| folded(name) == wanted).min()?);
-    }
-    Some(found)
+fn folded(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase().nfc().collect()
+}
+
+/// Of names that fold alike, the first in order counts.
+fn listing(folder: &Path) -> HashMap<String, OsString> {
+    let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
+    names.into_iter().rev().map(|name| (folded(&name), name)).collect()
 }

@@ -1,19 +1,22 @@
 //! Reads Tiled and LDtk files into a [`TileMap`].
 
 mod builder;
+mod faults;
 mod files;
 mod json;
 mod ldtk;
 pub(crate) mod picture;
 mod tiled;
+mod typeset;
 
 use std::path::{Path, PathBuf};
 
 use super::{Properties, TileMap};
-use crate::Result;
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
+use crate::{Error, Result};
 use builder::Builder;
+use faults::{Faults, Severity};
 use files::Files;
 
 /// Loads maps, with more control than [`TileMap::open`].
@@ -30,7 +33,9 @@ use files::Files;
 #[derive(Default)]
 pub struct Loader {
     level: Option<String>,
+    project: Option<PathBuf>,
     files: Files,
+    faults: Faults,
 }
 
 impl Loader {
@@ -45,6 +50,13 @@ impl Loader {
         self
     }
 
+    /// Takes the defaults of classes from this `.tiled-project` file. Otherwise they come from the nearest one in the
+    /// map's folder or above it, which only a loader with no [reader](Self::reader) can look for.
+    pub fn project(mut self, path: impl Into<PathBuf>) -> Self {
+        self.project = Some(path.into());
+        self
+    }
+
     /// Reads every file through `read` and not from disk, for example to load embedded files. Paths come with `..`
     /// resolved. A Tiled world that finds its maps by pattern is refused, since that needs a folder's listing.
     pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
@@ -53,20 +65,38 @@ impl Loader {
     }
 
     /// Reads a map and everything that it refers to. The kind of file is told from its content.
+    ///
+    /// Stale ids, and lost files that no visible tile needs, are left out with a [warning](TileMap::warnings).
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<TileMap> {
-        let path = path.as_ref();
-        self.files.touched.clear();
+        self.files.forget();
+        self.faults = Faults::default();
+        let map = self.read(path.as_ref()).inspect_err(|cause| self.faults.add(Severity::Fatal, cause.clone()));
+        self.faults.first_fatal().cloned().map_or(map, Err)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<TileMap> {
         let bytes = self.files.read(path)?;
-        let mut builder = Builder::new(&mut self.files)?;
-        read_any(&mut builder, path, &text::decode(&bytes), self.level.as_deref()).in_file(path)?;
-        Ok(builder.map)
+        let start = self.faults.mark();
+        let mut builder = Builder::new(&mut self.files, &mut self.faults)?;
+        let outcome =
+            read_any(&mut builder, path, &text::decode(&bytes), self.level.as_deref(), self.project.as_deref());
+        let mut map = builder.map;
+        map.warnings = self.faults.messages();
+        self.faults.end_file(start, path, outcome)?;
+        Ok(map)
+    }
+
+    /// Every mistake, lost file and stale id that the last load met, whether or not it failed, up to 10,000. A load goes
+    /// on past each, unless a limit is passed or the map's own file cannot be parsed.
+    pub fn faults(&self) -> impl Iterator<Item = &Error> {
+        self.faults.errors()
     }
 
     /// Reads only a Tiled map's own properties, and none of the files that it refers to. That is quick enough for a menu
     /// of levels.
     pub fn properties(&mut self, path: impl AsRef<Path>) -> Result<Properties> {
         let path = path.as_ref();
-        self.files.touched.clear();
+        self.files.forget();
         tiled::map_properties(&text::decode(&self.files.read(path)?)).in_file(path)
     }
 
@@ -97,7 +127,13 @@ struct FormatKeys {
     layer_instances: Option<serde::de::IgnoredAny>,
 }
 
-fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&str>) -> Result<()> {
+fn read_any(
+    builder: &mut Builder,
+    path: &Path,
+    content: &str,
+    level: Option<&str>,
+    project: Option<&Path>,
+) -> Result<()> {
     let keys: FormatKeys =
         if content.trim_start().starts_with('{') { json::parse(content)? } else { FormatKeys::default() };
     if keys.defs.is_some() {
@@ -105,10 +141,11 @@ fn read_any(builder: &mut Builder, path: &Path, content: &str, level: Option<&st
     } else if keys.layer_instances.is_some() {
         bail!("this is one level of an LDtk project; open the .ldtk file and name the level")
     } else if keys.maps.is_some() || keys.patterns.is_some() {
-        tiled::read_world(builder, path, content, level)
+        let maps = tiled::MapReader::new(builder, path, project);
+        tiled::read_world(builder, maps, path, content, level)
     } else if let Some(level) = level {
         bail!("there is no level \"{level}\": only LDtk projects and Tiled worlds have levels")
     } else {
-        tiled::read_map(builder, path, content, glam::DVec2::ZERO)
+        tiled::MapReader::new(builder, path, project).read(builder, path, content, glam::DVec2::ZERO)
     }
 }

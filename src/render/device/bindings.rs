@@ -80,6 +80,10 @@ binding_sets! {
         edits: Buffer = READ,
         cells: TextureView = WRITTEN_CELLS,
     }
+    BlendBindings("blend a layer", FRAGMENT) {
+        layer: TextureView = colors(TextureViewDimension::D2),
+        backdrop: TextureView = colors(TextureViewDimension::D2),
+    }
     UpscaleBindings("upscale", FRAGMENT) {
         picture: TextureView = colors(TextureViewDimension::D2),
         picture_sampler: Sampler = SAMPLER,
@@ -150,6 +154,7 @@ pub struct BindGroupLayouts {
     pub draw: wgpu::BindGroupLayout,
     pub sprites: wgpu::BindGroupLayout,
     pub edits: wgpu::BindGroupLayout,
+    pub blend: wgpu::BindGroupLayout,
 }
 
 impl BindGroupLayouts {
@@ -158,6 +163,7 @@ impl BindGroupLayouts {
             draw: DrawBindings::layout(device),
             sprites: SpriteBindings::layout(device),
             edits: EditBindings::layout(device),
+            blend: BlendBindings::layout(device),
         }
     }
 }

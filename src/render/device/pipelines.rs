@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor;
 
-use super::bindings::{BindGroupLayouts, DrawBindings, EditBindings, SpriteBindings};
+use super::bindings::{BindGroupLayouts, BlendBindings, DrawBindings, EditBindings, SpriteBindings};
 use super::records::Run;
 use super::shaders::{ShaderProgram, Sources};
 use crate::profile::WgpuEdge;
@@ -46,6 +46,15 @@ pub enum Blending {
     /// Multiplying takes two draws. This darkens what is there, and `Behind` fills in where nothing was.
     Multiply,
     Behind,
+    /// Normally, but into a texture of the layer's own, which is then blended as a whole.
+    Apart,
+}
+
+/// The steps of `blend.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BlendStep {
+    Blend,
+    Show,
 }
 
 impl Blending {
@@ -58,7 +67,7 @@ impl Blending {
         };
         let (color, alpha) = match self {
             Self::Opaque => return None,
-            Self::Normal => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
+            Self::Normal | Self::Apart => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
             Self::Add => (sum(One, One), sum(One, One)),
             Self::Screen => (sum(One, OneMinusSrc), sum(One, OneMinusSrcAlpha)),
             Self::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
@@ -110,6 +119,8 @@ pub struct Pipelines {
     draw_program: ShaderProgram,
     sprite_program: ShaderProgram,
     edit_program: ShaderProgram,
+    blend_program: ShaderProgram,
+    blend: FxHashMap<(Target, BlendStep), wgpu::RenderPipeline>,
     render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
     sprites: Option<SpritePipelines>,
     scatter: Option<wgpu::ComputePipeline>,
@@ -122,6 +133,8 @@ impl Pipelines {
             draw_program: ShaderProgram::new::<DrawBindings>(device, &sources.draw, &layouts.draw),
             sprite_program: ShaderProgram::new::<SpriteBindings>(device, &sources.sprites, &layouts.sprites),
             edit_program: ShaderProgram::new::<EditBindings>(device, &sources.edits, &layouts.edits),
+            blend_program: ShaderProgram::new::<BlendBindings>(device, &sources.blend, &layouts.blend),
+            blend: FxHashMap::default(),
             // Room for all that a game meets, so that the first ripple does not grow it.
             render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             sprites: None,
@@ -149,6 +162,18 @@ impl Pipelines {
             .or_insert_with(|| render_pipeline(&self.device, &self.draw_program, target, key))
     }
 
+    pub fn blend(&mut self, target: Target, step: BlendStep) -> &wgpu::RenderPipeline {
+        let (fragment, blend) = match step {
+            BlendStep::Blend => ("blend_fragment", Blending::Opaque),
+            BlendStep::Show => ("show_fragment", Blending::Normal),
+        };
+        let constants = &[("SRGB_TARGET", f64::from(u8::from(target.format.is_srgb())))];
+        let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[] };
+        self.blend
+            .entry((target, step))
+            .or_insert_with(|| self.blend_program.pipeline(&self.device, target, stages, blend))
+    }
+
     /// Makes every pipeline that `other` has, and one of each shader function, which brings out any mistake in it.
     pub fn build_like(&mut self, other: &Self) {
         use Geometry::*;
@@ -157,6 +182,9 @@ impl Pipelines {
         let samples = plain.into_iter().chain(lean).map(|key| (wgpu::TextureFormat::Bgra8Unorm.into(), key));
         for (target, key) in samples.chain(other.render.keys().copied()) {
             self.render(target, key);
+        }
+        for step in [BlendStep::Blend, BlendStep::Show] {
+            self.blend(wgpu::TextureFormat::Bgra8Unorm.into(), step);
         }
         self.sprites();
         self.scatter();
@@ -176,11 +204,11 @@ fn compute_pipeline(device: &wgpu::Device, program: &ShaderProgram, entry: &str)
 
 fn render_pipeline(
     device: &wgpu::Device,
-    ShaderProgram { module, layout }: &ShaderProgram,
-    Target { format, depth, samples }: Target,
+    program: &ShaderProgram,
+    target: Target,
     key: PipelineKey,
 ) -> wgpu::RenderPipeline {
-    let _edge = WgpuEdge::enter();
+    let format = target.format;
     let lean = key.lean && !format.is_srgb();
     let quad = match (lean, key.colored) {
         (false, _) => "quad_fragment",
@@ -205,7 +233,6 @@ fn render_pipeline(
         ("LEAN", lean),
     ];
     let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
-    let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     let plain = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2];
     let packed = wgpu::vertex_attr_array![0 => Uint32x4];
     let runs = [Some(wgpu::VertexBufferLayout {
@@ -213,35 +240,55 @@ fn render_pipeline(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: if key.geometry == Geometry::Packed { &packed } else { &plain },
     })];
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(vertex),
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex),
-            compilation_options: options(),
-            buffers: if key.geometry == Geometry::Dynamic { &[] } else { &runs },
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: options(),
-            targets: &[Some(wgpu::ColorTargetState {
+    let buffers = if key.geometry == Geometry::Dynamic { &[][..] } else { &runs };
+    program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers }, key.blend)
+}
+
+/// The functions of a render pipeline, and what they are given.
+pub struct Stages<'a> {
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub constants: &'a [(&'a str, f64)],
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+}
+
+impl ShaderProgram {
+    pub fn pipeline(
+        &self,
+        device: &wgpu::Device,
+        Target { format, depth, samples }: Target,
+        stages: Stages,
+        blend: Blending,
+    ) -> wgpu::RenderPipeline {
+        let Self { module, layout } = self;
+        let Stages { vertex, fragment, constants, buffers } = stages;
+        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let _edge = WgpuEdge::enter();
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(vertex),
+            layout: Some(layout),
+            vertex: wgpu::VertexState { module, entry_point: Some(vertex), compilation_options: options(), buffers },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: options(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend: blend.state(),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: Default::default(),
+            depth_stencil: depth.map(|format| wgpu::DepthStencilState {
                 format,
-                blend: key.blend.state(),
-                write_mask: wgpu::ColorWrites::ALL,
-            })],
-        }),
-        primitive: Default::default(),
-        depth_stencil: depth.map(|format| wgpu::DepthStencilState {
-            format,
-            depth_write_enabled: Some(false),
-            depth_compare: Some(wgpu::CompareFunction::Always),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
+                depth_write_enabled: Some(false),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
 }

@@ -52,8 +52,10 @@ records! {
         tint: [f32; 4],
         ripple: [f32; 4],
         lens: [f32; 4],
+        clip: [f32; 4],
         base: [i32; 2],
         screen_of_base: [f32; 2],
+        rounded_off: [f32; 2],
         viewport: [f32; 2],
         step: [f32; 2],
         down: [f32; 2],
@@ -68,7 +70,8 @@ records! {
         atlas_texel: f32,
         overdraw: u32,
         rim: f32,
-        padding: u32,
+        sprite_steps: f32,
+        padding: [u32; 2],
     }
     DynamicRecord { position: [i32; 2], tile: u32, color: u32, size: u32, state: u32 }
     Batch { view_min: [i32; 2], view_max: [i32; 2], first: u32, count: u32 }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::path::Path;
 
-use super::bindings::{BindingSet, DrawBindings, EditBindings, SpriteBindings, UpscaleBindings};
+use super::bindings::{BindingSet, BlendBindings, DrawBindings, EditBindings, SpriteBindings, UpscaleBindings};
 use crate::Result;
 use crate::files::disk;
 
@@ -24,13 +24,15 @@ macro_rules! files {
 const DRAW: &[ShaderFile] = files!["records.wgsl", "srgb.wgsl", "looks.wgsl", "quads.wgsl", "chunks.wgsl"];
 const SPRITES: &[ShaderFile] = files!["records.wgsl", "dynamic.wgsl"];
 const EDITS: &[ShaderFile] = files!["edits.wgsl"];
+const BLEND: &[ShaderFile] = files!["srgb.wgsl", "blend.wgsl"];
 const UPSCALE: &[ShaderFile] = files!["srgb.wgsl", "upscale.wgsl"];
 
-/// The text of the renderer's three modules.
+/// The text of the renderer's modules.
 pub struct Sources {
     pub draw: String,
     pub sprites: String,
     pub edits: String,
+    pub blend: String,
 }
 
 impl Sources {
@@ -48,6 +50,7 @@ impl Sources {
             draw: join::<DrawBindings, E>(DRAW, &text)?,
             sprites: join::<SpriteBindings, E>(SPRITES, &text)?,
             edits: join::<EditBindings, E>(EDITS, &text)?,
+            blend: join::<BlendBindings, E>(BLEND, &text)?,
         })
     }
 }

@@ -10,13 +10,17 @@ use crate::Result;
 use crate::error::bail;
 use crate::map::{Color, LayerId, Presence, TileId, TileMap, WorldPos, WorldRect};
 
+/// Sixteenths of a pixel fit 32 bits within this.
+const REACH: f64 = 134e6;
+
 /// One tile for one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DynamicTile {
     /// A tile of the map's table, with its looks and animation.
     pub tile: TileId,
-    /// Its top left corner within its layer, kept to a sixteenth of a pixel up to 134 million pixels out.
+    /// Its top left corner within its layer, kept to a sixteenth of a pixel. A tile that is 134 million pixels out
+    /// or more, or at no finite position, is not drawn.
     pub position: WorldPos,
     /// Multiplies the tile's colour.
     pub color: Color,
@@ -48,7 +52,8 @@ impl DynamicTile {
 
     #[inline]
     fn record(&self) -> DynamicRecord {
-        let empty = self.size.is_some_and(|size| size.contains(&0));
+        let in_reach = (self.position.x.abs() < REACH) & (self.position.y.abs() < REACH);
+        let empty = !in_reach | self.size.is_some_and(|size| size.contains(&0));
         DynamicRecord {
             position: [self.position.x, self.position.y].map(|pixels| nearest(pixels * 16.0)),
             tile: self.tile.0.get(),
@@ -67,7 +72,7 @@ impl DynamicTile {
 #[inline]
 fn nearest(value: f64) -> i32 {
     const SHIFT: f64 = (3_u64 << 51) as f64;
-    (value.clamp(i32::MIN.into(), i32::MAX.into()) + SHIFT).to_bits() as i32
+    (value + SHIFT).to_bits() as i32
 }
 
 /// A function of its own, so that all that the search needs stays in registers.

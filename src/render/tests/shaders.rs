@@ -9,9 +9,9 @@ fn files() -> impl Iterator<Item = (std::ffi::OsString, String)> {
     entries.map(|entry| (entry.file_name(), std::fs::read_to_string(entry.path()).unwrap()))
 }
 
-fn sources() -> [String; 4] {
-    let Sources { draw, sprites, edits } = Sources::embedded();
-    [draw, sprites, edits, upscale_source()]
+fn sources() -> [String; 5] {
+    let Sources { draw, sprites, edits, blend } = Sources::embedded();
+    [draw, sprites, edits, blend, upscale_source()]
 }
 
 fn modules() -> Vec<naga::Module> {

@@ -90,8 +90,8 @@ impl Camera {
         WorldPos::at((point.vec() - self.origin()) / self.zoom)
     }
 
-    /// The cell of `layer` that appears at `point`, with the layer's offset and parallax. For a view that may be
-    /// without parallax, use [`View::cell_at`](super::View::cell_at).
+    /// The cell of `layer` that appears at `point`, with the layer's offset and parallax. A camera cannot know that its
+    /// view is drawn without parallax, so pick with [`View::cell_at`](super::View::cell_at).
     pub fn cell_at(&self, layer: &Layer, point: ScreenPos) -> TilePos {
         layer.grid().cell_at(WorldPos::at(self.place(layer, true).layer_from_screen(point.vec())))
     }
@@ -134,7 +134,9 @@ impl Camera {
         let (factor, scale) = if parallax { (layer.parallax.into(), layer.parallax_scale) } else { (DVec2::ONE, 1.0) };
         let lag = (self.center.vec() - layer.parallax_origin.vec()) * (1.0 - factor);
         Placement {
-            origin: self.origin() + layer.offset.vec() * self.zoom + self.snapped(lag * self.zoom),
+            origin: self.origin()
+                + (layer.offset.vec() + layer.scaled_offset * (scale - 1.0)) * self.zoom
+                + self.snapped(lag * self.zoom),
             zoom: self.zoom * scale,
         }
     }

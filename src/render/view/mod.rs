@@ -3,6 +3,7 @@
 //! `visibility` (what of each layer is in view) → `occlusion` (which cells show) → `plan` (the draws) → `renderer`.
 
 mod camera;
+mod compositor;
 mod frame_data;
 mod occlusion;
 mod options;

@@ -237,8 +237,8 @@ fn pack(slot: u32, chunk: IVec2, rows: &Rows, runs: &mut Vec<Run>) -> usize {
         let mut bits = u64::from(upper) | u64::from(lower) << 32;
         while bits != 0 {
             cells[count] = first + bits.trailing_zeros() as u16;
-            bits = bits & (bits - 1);
-            count = count + 1;
+            bits &= bits - 1;
+            count += 1;
         }
     }
     let head = slot | (chunk.x as u32) << 18 | (chunk.y as u32) << 25;

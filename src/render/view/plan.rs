@@ -6,9 +6,10 @@ use glam::{DVec2, IVec2};
 
 use super::occlusion::{ByOpacity, Occlusion};
 use super::runs;
+use super::style::UNCLIPPED;
 use super::visibility::{FrameInputs, Lattice, VisibleLayer};
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS};
-use crate::map::{CellRect, Layer, LayerId, Presence, TilePos};
+use crate::map::{Blend, CellRect, Layer, LayerId, Presence, TilePos};
 use crate::render::device::pipelines::{Blending, Geometry, PipelineKey};
 use crate::render::device::records::{Batch, DrawUniform, RUN, Run};
 use crate::render::resident::layers::LayerSummary;
@@ -28,6 +29,8 @@ pub struct DrawCall {
     pub instances: Range<u32>,
     /// The layer drawn. Packed cells may also be of layers before it.
     pub layer: LayerId,
+    /// That layer's mode.
+    pub mode: Blend,
 }
 
 /// The last draws, if they are of packed cells and the next layer's may join them.
@@ -49,6 +52,8 @@ pub struct Plan {
     pub visible_tiles: u64,
     /// Whether opaque draws fill the whole view, so that it needs no clearing.
     pub covered: bool,
+    /// How many of the first calls are drawn into the view's own textures: all up to the last that is drawn apart.
+    pub composed: usize,
     joinable: Option<Joinable>,
     unsorted: Vec<runs::Ordered>,
 }
@@ -74,6 +79,7 @@ impl Plan {
             batch_layers: Vec::with_capacity(64),
             visible_tiles: 0,
             covered: false,
+            composed: 0,
             joinable: None,
             unsorted: Vec::with_capacity(4096),
         }
@@ -103,7 +109,9 @@ impl Plan {
         // What is drawn before the opaque cells may blend, which needs a cleared target.
         let is_opaque = |call: &DrawCall| call.key.blend == Blending::Opaque;
         let opaque_first = self.calls.iter().skip_while(|call| is_opaque(call)).all(|call| !is_opaque(call));
-        self.covered = occlusion.fills_view && opaque_first;
+        self.composed =
+            self.calls.iter().rposition(|call| call.key.blend == Blending::Apart).map_or(0, |last| last + 1);
+        self.covered = occlusion.fills_view && opaque_first && self.composed == 0;
         for planned in layers {
             if let Some(range) = planned.visible.bordered {
                 self.add_chunks(planned, range, PipelineKey::plain(Geometry::Borders), planned.visible.style.uniform);
@@ -180,7 +188,7 @@ impl Plan {
         self.unsorted.clear();
         runs::chunks_in(layer, range, |slot, _, part| {
             if self.unsorted.len() <= MOST_RUNS {
-                runs::cut(grid, slot, part, visible.base, &mut self.unsorted);
+                runs::cut(layer, slot, part, visible.base, &mut self.unsorted);
             }
         });
         self.check_room(layer, self.unsorted.len() as f64)?;
@@ -214,12 +222,10 @@ impl Plan {
 
     fn add_stamps(&mut self, planned: PlannedLayer) -> Result<()> {
         let PlannedLayer { visible, layer, summary, .. } = planned;
-        if summary.stamp_bounds.is_empty() {
-            return Ok(());
-        }
+        let Some(area) = visible.unclipped.filter(|_| !summary.stamp_bounds.is_empty()) else { return Ok(()) };
         let period = layer.repeat;
         let copy_at = |point: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), (point / period).floor(), DVec2::ZERO);
-        let [low, high] = [visible.area.min.vec(), visible.area.max.vec()].map(copy_at);
+        let [low, high] = [area.min.vec(), area.max.vec()].map(copy_at);
         self.check_room(layer, (high - low + 1.0).element_product() * (summary.stamp_bounds.len() * 8) as f64)?;
         let [low, high] = [low, high].map(|copy| copy.as_ivec2());
         let count = layer.stamps().len() as u32;
@@ -227,7 +233,7 @@ impl Plan {
         for copy in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let shift = copy.as_dvec2() * period;
             for (bounds, first) in summary.stamp_bounds.iter().zip((0..).step_by(RUN as usize)) {
-                if bounds.shifted(shift).overlaps(&visible.area) {
+                if bounds.shifted(shift).overlaps(&area) {
                     let anchor = (shift - low.as_dvec2() * period).as_vec2().into();
                     self.runs.push(Run { anchor, first, count: RUN.min(count - first) });
                 }
@@ -255,7 +261,7 @@ impl Plan {
         self.batch_layers.push(visible.id);
         // Dynamic tiles that are fixed to the view are an interface, and not in the world that the circles light.
         let rim = f32::from(layer.parallax != [0.0; 2]);
-        let uniform = DrawUniform { first_sprite: first, rim, ..visible.style.uniform };
+        let uniform = DrawUniform { first_sprite: first, rim, clip: UNCLIPPED, ..visible.style.uniform };
         self.push(planned, visible.style.key(Geometry::Dynamic), uniform, batch..batch + 1);
     }
 
@@ -288,6 +294,7 @@ impl Plan {
                 uniform: self.uniforms.len() - 1,
                 instances: instances.clone(),
                 layer: planned.visible.id,
+                mode: planned.layer.blend,
             }));
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeBounds};
 use std::sync::Arc;
 
+use super::compositor::{self, Compositor};
 use super::frame_data::FrameData;
 use super::occlusion::{Occlusion, PACKED};
 use super::options::layer_indices;
@@ -73,6 +74,10 @@ pub struct ViewRenderer {
     /// They differ in whose sprites they hold.
     with_stamps: CachedBindGroup<DrawBindings>,
     with_dynamic: CachedBindGroup<DrawBindings>,
+    /// There only while a layer in view needs it.
+    compositor: Option<Compositor>,
+    /// What it has composed the prepared frame over, if it has yet.
+    composed_over: Option<Color>,
     timer: Option<Timer>,
     stats: FrameStats,
 }
@@ -93,6 +98,8 @@ impl ViewRenderer {
             sprites: SpritePass::new(device),
             with_stamps: CachedBindGroup::EMPTY,
             with_dynamic: CachedBindGroup::EMPTY,
+            compositor: None,
+            composed_over: None,
             timer: None,
             stats: FrameStats::default(),
         };
@@ -117,6 +124,7 @@ impl ViewRenderer {
         let mut uploader = context.uploader();
         self.prepare_with(&mut uploader, encoder, resident, map, dynamic, view)?;
         let _edge = WgpuEdge::enter();
+        self.compose(encoder, Color::TRANSPARENT);
         resident.cells.guard_edits(encoder);
         uploader.recall_on_submit(encoder);
         Ok(())
@@ -142,6 +150,7 @@ impl ViewRenderer {
         self.make_plan(FrameInputs { map, resident, dynamic, view })?;
         self.sprites.fit(uploader.device, &self.plan.batches)?;
         self.frame.fit(uploader.device, &self.plan)?;
+        self.fit_compositor(view)?;
         let uploaded_tile_bytes = self.upload_and_compute(uploader, encoder, resident, dynamic);
 
         self.prepared = Some(*view);
@@ -165,6 +174,27 @@ impl ViewRenderer {
         self.plan.make(inputs, &self.visible, &self.occlusion)?;
         self.pipelines.reserve(self.plan.calls.len().saturating_sub(self.pipelines.len()));
         Ok(())
+    }
+
+    fn fit_compositor(&mut self, view: &View) -> Result<()> {
+        let (_, size) = view.target_area();
+        self.composed_over = None;
+        self.compositor.take_if(|compositor| self.plan.composed == 0 || compositor.size() != size);
+        if self.plan.composed > 0 && self.compositor.is_none() {
+            self.compositor = Some(Compositor::new(&self.context, self.target, size)?);
+        }
+        Ok(())
+    }
+
+    fn compose(&mut self, encoder: &mut wgpu::CommandEncoder, background: Color) {
+        if self.composed_over.replace(background) != Some(background)
+            && let Some(mut compositor) = self.compositor.take()
+        {
+            let draw =
+                |pass: &mut wgpu::RenderPass, calls: Range<usize>| self.draw_calls(pass, calls, &layer_indices(..));
+            compositor.compose(encoder, background, &self.plan.calls[..self.plan.composed], draw);
+            self.compositor = Some(compositor);
+        }
     }
 
     /// Returns how many of the frame's bytes were tile data.
@@ -209,7 +239,10 @@ impl ViewRenderer {
         self.with_dynamic.update(&shared.device, &shared.layouts.draw, bindings(&self.sprites.sprite_buffer.buffer));
         let mut pipelines = self.context.pipelines();
         self.pipelines.clear();
-        self.pipelines.extend(self.plan.calls.iter().map(|call| pipelines.render(self.target, call.key).clone()));
+        self.pipelines.extend(self.plan.calls.iter().enumerate().map(|(index, call)| {
+            let target = if index < self.plan.composed { compositor::target_of(call) } else { self.target };
+            pipelines.render(target, call.key).clone()
+        }));
     }
 
     fn compute(&mut self, encoder: &mut wgpu::CommandEncoder, resident: &mut ResidentMap) {
@@ -237,8 +270,11 @@ impl ViewRenderer {
         let (_, size) = view.target_area();
         let color = if view.debug == DebugView::Overdraw { Color::BLACK } else { view.background };
         let is_hidden = self.plan.covered && texture::size(target) == size;
-        let background = if is_hidden { Background::Hidden } else { Background::Clear(color, self.target.format) };
         let _edge = WgpuEdge::enter();
+        self.compose(encoder, color);
+        // What was composed has the background in it.
+        let color = if self.compositor.is_some() { Color::TRANSPARENT } else { color };
+        let background = if is_hidden { Background::Hidden } else { Background::Clear(color, self.target.format) };
         self.draw(&mut pass::begin(
             encoder,
             "tiles",
@@ -260,7 +296,8 @@ impl ViewRenderer {
     /// As [`Self::draw`], for some of the layers: draw `..roofs`, then your own geometry, then `roofs..`.
     ///
     /// Cells that a later layer hides may be left out, so the rest must follow on the same target. To leave layers out
-    /// for good, use [`View::only_layers`].
+    /// for good, use [`View::only_layers`]. A layer whose [`Blend`](crate::map::Blend) reads what is behind it is drawn
+    /// together with all before it, in its own place.
     pub fn draw_layers(&self, pass: &mut wgpu::RenderPass<'_>, layers: impl RangeBounds<LayerId>) {
         if self.prepared.is_none() {
             return;
@@ -268,14 +305,23 @@ impl ViewRenderer {
         let _zone = zone("record render pass");
         let layers = layer_indices(layers);
         let _edge = WgpuEdge::enter();
+        if let Some(compositor) = &self.compositor
+            && layers.contains(&self.plan.calls[self.plan.composed - 1].layer.index())
+        {
+            compositor.show(pass);
+        }
+        self.draw_calls(pass, self.plan.composed..self.plan.calls.len(), &layers);
+    }
+
+    fn draw_calls(&self, pass: &mut wgpu::RenderPass<'_>, calls: Range<usize>, layers: &Range<usize>) {
         pass.set_index_buffer(self.context.0.indices.slice(..), wgpu::IndexFormat::Uint16);
         if !self.plan.runs.is_empty() {
             pass.set_vertex_buffer(0, self.frame.runs());
         }
         let mut last_key = None;
         let mut last_binding = None;
-        for (call, pipeline) in self.plan.calls.iter().zip(&self.pipelines) {
-            let instances = self.instances_in(call, &layers);
+        for (call, pipeline) in self.plan.calls[calls.clone()].iter().zip(&self.pipelines[calls]) {
+            let instances = self.instances_in(call, layers);
             if instances.is_empty() {
                 continue;
             }
@@ -314,9 +360,11 @@ impl ViewRenderer {
         self.stats
     }
 
-    /// The size of its own buffers.
+    /// The size of its own buffers and textures.
     pub fn gpu_bytes(&self) -> u64 {
-        self.frame.buffer().size() + self.sprites.gpu_bytes()
+        self.frame.buffer().size()
+            + self.sprites.gpu_bytes()
+            + self.compositor.as_ref().map_or(0, Compositor::gpu_bytes)
     }
 
     /// Times the compute pass and the pass of [`Self::render`] on the GPU, if the device has `TIMESTAMP_QUERY`. With the

@@ -44,13 +44,15 @@ pub fn chunks_in(layer: &Layer, range: CellRect, mut visit: impl FnMut(u32, IVec
 }
 
 /// Adds the runs that cover `part` of one chunk. Anchors are relative to `base`.
-pub fn cut(grid: &Grid, slot: u32, part: CellRect, base: DVec2, runs: &mut Vec<Ordered>) {
+pub fn cut(layer: &Layer, slot: u32, part: CellRect, base: DVec2, runs: &mut Vec<Ordered>) {
     let CellRect { min, max } = part;
+    let grid = &layer.grid;
     let step = step(grid);
     let mut line = |rank: i32, start: IVec2, length: i32| {
+        let origin = base - layer.row_shifts[(rank & 1) as usize];
         for done in (0..length).step_by(RUN as usize) {
             let cell = start + step * done;
-            let anchor = (grid.anchor(cell) - base).as_vec2().into();
+            let anchor = (grid.anchor(cell) - origin).as_vec2().into();
             let run = Run { anchor, first: cells::address(slot, cell), count: RUN.min((length - done) as u32) };
             runs.push(((rank, cell.x * step.x.signum()), run));
         }

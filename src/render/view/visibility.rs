@@ -39,6 +39,8 @@ pub struct VisibleLayer {
     pub id: LayerId,
     /// What is in view, in the layer's pixels.
     pub area: WorldRect,
+    /// The part of that in which cells and stamps show, if any.
+    pub unclipped: Option<WorldRect>,
     /// A whole pixel near the middle of that. Positions are made relative to it before they become floats.
     pub base: DVec2,
     /// The cells whose tiles can reach into view.
@@ -71,22 +73,27 @@ impl VisibleLayer {
             return None;
         }
 
+        let clip = layer.clip.filter(|clip| clip.union(area) != *clip);
+        let unclipped = clip.map_or(Some(area), |clip| clip.overlaps(&area).then(|| clip.intersection(area)));
+        let [even, odd] = layer.row_shifts;
         // `low` and `high` span a tile around its anchor.
         let cells_reaching = |low: DVec2, high: DVec2| {
-            let anchors = WorldRect::new(area.min.vec() - high, area.max.vec() - low);
+            let area = unclipped?;
+            let anchors = WorldRect::new(area.min.vec() - high - even.max(odd), area.max.vec() - low - even.min(odd));
             layer.grid.cells_anchored_in(anchors).intersection(layer.extent)
         };
         let traits = &resident.layers.summaries[id.index()].traits;
         let cell = layer.grid.cell_size();
         let cells = traits.draws().then(|| cells_reaching(traits.low.as_dvec2(), traits.high.as_dvec2())).flatten();
         let bordered = (view.debug == DebugView::Chunks).then(|| cells_reaching(-2.0 * cell, 2.0 * cell)).flatten();
-        if cells.or(bordered).is_none() && layer.stamps().is_empty() && dynamic.on(id).is_empty() {
+        let has_stamps = unclipped.is_some() && !layer.stamps().is_empty();
+        if cells.or(bordered).is_none() && !has_stamps && dynamic.on(id).is_empty() {
             return None;
         }
         let lattice =
             fills_cells(layer, traits).then_some(Lattice { origin: placement.origin, cell: cell * placement.zoom });
-        let style = LayerStyle::new(view, &resident.looks, layer, placement, base);
-        Some(Self { id, area, base, cells, lattice, bordered, style })
+        let style = LayerStyle::new(view, &resident.looks, layer, placement, base, clip);
+        Some(Self { id, area, unclipped, base, cells, lattice, bordered, style })
     }
 
     /// Where the cells fall and which are in view, if every tile exactly fills its cell.

@@ -28,7 +28,7 @@ impl Bench {
         for name in self.scene.as_deref().map_or_else(|| bench::scene_names().collect(), |name| vec![name]) {
             let report = match bench::measure(name, self.frames, adapter, self.picture.as_deref()) {
                 Err(Error::Platform(cause)) if self.scene.is_none() => {
-                    eprintln!("warning: scene \"{name}\" was left out: {cause}");
+                    complain!("warning: scene \"{name}\" was left out: {cause}");
                     continue;
                 }
                 other => other?,
@@ -38,7 +38,7 @@ impl Bench {
                     say(format!(
                         "{}\nscene      frame ms  CPU ms  own allocs  wgpu allocs  uploaded B    GPU bytes",
                         report.adapter
-                    ));
+                    ))?;
                 }
                 let Report {
                     scene,
@@ -52,12 +52,12 @@ impl Bench {
                 } = report;
                 say(format!(
                     "{scene:<9}{frame_ms:>10.2}{cpu_ms:>8.3}{own:>12}{wgpu:>13}{uploaded_bytes:>12}{gpu_bytes:>13}"
-                ));
+                ))?;
             }
             reports.push(report);
         }
         if self.json {
-            say(serde_json::to_string(&reports).within("the results")?);
+            say(serde_json::to_string(&reports).within("the results")?)?;
         }
         Ok(())
     }

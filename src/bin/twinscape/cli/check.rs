@@ -1,12 +1,12 @@
 //! `twinscape check`: validates maps and levels without a GPU.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::say;
 use crate::game::Level;
-use twinscape::ErrorContext;
-use twinscape::Result;
-use twinscape::map::TileMap;
+use twinscape::map::{Loader, TileMap};
+use twinscape::{Error, ErrorContext, Result};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -17,8 +17,10 @@ pub struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Result<()> {
-        let failed =
-            self.maps.iter().filter_map(|path| check(path).err()).inspect(|cause| eprintln!("error: {cause}")).count();
+        let mut failed = 0;
+        for path in &self.maps {
+            failed += usize::from(!check(path)?);
+        }
         if failed > 0 {
             bail!("{failed} of {} maps failed the check", self.maps.len());
         }
@@ -26,19 +28,32 @@ impl Check {
     }
 }
 
-fn check(path: &Path) -> Result<()> {
-    let map = TileMap::open(path)?;
+/// Says all that is wrong with a map, and returns whether it is sound.
+fn check(path: &Path) -> Result<bool> {
+    let mut loader = Loader::new();
+    let map = loader.load(path).ok();
+    let level = map.clone().filter(Level::is_meant).map(|map| Level::from_map(map, "").in_file(path)).transpose();
+    let faults: Vec<String> = loader.faults().chain(level.as_ref().err()).map(Error::to_string).collect();
+    faults.iter().for_each(|fault| complain!("error: {fault}"));
+    let level = level.ok().flatten();
+    let Some(map) = map else { return Ok(false) };
+    if faults.is_empty() {
+        say(format!("{}: ok, {}", path.display(), summary(&map, level.as_ref())))?;
+    }
+    let listed: HashSet<&String> = faults.iter().collect();
+    for warning in level.as_ref().map_or_else(|| map.warnings().to_vec(), Level::warnings) {
+        let placed = format!("{}: {warning}", path.display());
+        if !listed.contains(&placed) {
+            say(format!("warning: {placed}"))?;
+        }
+    }
+    Ok(faults.is_empty())
+}
+
+fn summary(map: &TileMap, level: Option<&Level>) -> String {
     let bounds = map.bounds();
     let layers = map.layers().len();
     let tiles = map.tile_count();
-    let mut summary = format!("{}x{} pixels, {layers} layers, {tiles} distinct tiles", bounds.width(), bounds.height());
-    let mut warnings = map.warnings().to_vec();
-    if Level::is_meant(&map) {
-        let level = Level::from_map(map, "").in_file(path)?;
-        summary += &format!("; a level, agents: {}", level.layout.agents().len());
-        warnings.extend(level.lints());
-    }
-    say(format!("{}: ok, {summary}", path.display()));
-    warnings.iter().for_each(|warning| say(format!("warning: {}: {warning}", path.display())));
-    Ok(())
+    let agents = level.map(|level| format!("; a level, agents: {}", level.layout.agents().len())).unwrap_or_default();
+    format!("{}x{} pixels, {layers} layers, {tiles} distinct tiles{agents}", bounds.width(), bounds.height())
 }

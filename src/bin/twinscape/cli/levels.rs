@@ -32,18 +32,18 @@ impl Levels {
             let agents = level.layout.agents().len();
             let verdict = self.verify.then(|| verify::verify(&level, &entry.solution()?, index == 0)).transpose();
             let verdict = verdict.unwrap_or_else(|cause| {
-                eprintln!("error: {}: {cause}", entry.path);
+                complain!("error: {}: {cause}", entry.path);
                 failed += 1;
                 None
             });
             rows.push(serde_json::json!({ "name": entry.name, "agents": agents, "solution": entry.solution_path() }));
             if !self.json {
                 let won = verdict.map(|stage| format!("  won in {} ticks", stage.ticks)).unwrap_or_default();
-                say(format!("{:>2}  {:<22}{:<24}agents: {agents}{won}", index + 1, entry.name, level.title));
+                say(format!("{:>2}  {:<22}{:<24}agents: {agents}{won}", index + 1, entry.name, level.title))?;
             }
         }
         if self.json {
-            say(serde_json::Value::from(rows));
+            say(serde_json::Value::from(rows))?;
         }
         if failed > 0 {
             bail!("{failed} levels failed");
@@ -63,6 +63,6 @@ fn export(folder: &Path) -> Result<()> {
         path.parent().map_or(Ok(()), std::fs::create_dir_all).in_file(&path)?;
         std::fs::write(&path, bytes).in_file(&path)?;
     }
-    say(format!("Start from a copy of {}", folder.join("levels").join("template.tmx").display()));
+    say(format!("Start from a copy of {}", folder.join("levels").join("template.tmx").display()))?;
     Ok(())
 }

@@ -19,14 +19,15 @@ mod render;
 mod replay;
 mod view;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use twinscape::Result;
 use twinscape::map::{Loader, Reality};
 use twinscape::render::Gpu;
+use twinscape::{ErrorContext, Result};
 
 /// A puzzle platformer in two realities, and the tile renderer that it runs on. With no command, starts the game.
 #[derive(Parser)]
@@ -50,7 +51,7 @@ enum CliCommand {
     View(view::ViewArgs),
     /// Draw a Tiled or LDtk map into a PNG file
     Render(render::Render),
-    /// Load maps without a GPU, and list mistakes and what would not be drawn
+    /// Load maps without a GPU, and list every mistake, lost file and stale id
     Check(check::Check),
     /// Measure the benchmark scenes
     Bench(bench::Bench),
@@ -113,19 +114,30 @@ fn keep_inputs<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) ->
     Ok(())
 }
 
-/// Prints a line. A reader that has gone away, as `head` does, is no reason to panic.
-fn say(line: impl std::fmt::Display) {
-    use std::io::Write;
-    drop(writeln!(std::io::stdout(), "{line}"));
+fn say(line: impl std::fmt::Display) -> Result<()> {
+    printed(writeln!(io::stdout(), "{line}"))
+}
+
+/// A reader that has gone away, as `head` does, is no error.
+fn printed(outcome: io::Result<()>) -> Result<()> {
+    outcome
+        .or_else(|cause| if cause.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) })
+        .within("stdout")
+}
+
+/// For commands that write files and have no window, which would take these signals itself.
+fn leave_no_drafts_when_interrupted() {
+    drop(ctrlc::set_handler(|| twinscape::files::abandon_writes_and_exit(130)));
 }
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
     let Arguments { command, adapter } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => return exit_code(printed(help.print())),
         Err(usage) => {
             drop(usage.print());
-            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+            return ExitCode::FAILURE;
         }
     };
     #[cfg(feature = "tracy")]
@@ -141,10 +153,14 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Render(render)) => render.run(adapter),
         Some(CliCommand::Check(check)) => check.run(),
     };
+    exit_code(outcome)
+}
+
+fn exit_code(outcome: Result<()>) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            eprintln!("error: {cause}");
+            complain!("error: {cause}");
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Adapter, say};
 #[cfg(feature = "window")]
 use crate::game::app::StartScreen;
-use crate::game::headless::HeadlessRenderer;
+use crate::game::headless::{self, HeadlessRenderer};
 use crate::game::rules::components::{Agent, Body, Gate, Obstacle};
 use crate::game::rules::{CELL, MOST_PLAYERS, Stage};
 use crate::game::{Act, Level, verify};
@@ -41,14 +41,14 @@ pub struct Play {
 }
 
 /// What a headless run ends by printing.
-pub(super) fn report(stage: &Stage) {
-    say(format!(r#"{{"won":{},"ticks":{},"hash":"{:016x}"}}"#, stage.progress().won, stage.ticks, stage.hash()));
+pub(super) fn report(stage: &Stage) -> Result<()> {
+    say(format!(r#"{{"won":{},"ticks":{},"hash":"{:016x}"}}"#, stage.progress().won, stage.ticks, stage.hash()))
 }
 
 impl Play {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         let mut level = Level::find(&self.level)?;
-        level.lints().iter().for_each(|lint| eprintln!("warning: {}: {lint}", self.level));
+        level.warnings().iter().for_each(|lint| complain!("warning: {}: {lint}", self.level));
         for output in [&self.record, &self.screenshot, &self.animation].into_iter().flatten() {
             super::keep_inputs(output, level.files.iter().chain(&self.script).map(PathBuf::as_path))?;
         }
@@ -69,7 +69,7 @@ impl Play {
                 adapter.app(StartScreen::Level { level: Box::new(level), script, record: self.record.as_deref() })?;
             app.run()?;
             if scripted {
-                report(app.stage());
+                report(app.stage())?;
             }
             self.screenshot.map_or(Ok(()), |path| app.picture()?.save(path))
         })
@@ -81,9 +81,9 @@ impl Play {
         let mut stage = Stage::begin(&level.layout)?;
         let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, &level.layout)).transpose()?;
         let draws = self.screenshot.is_some() || self.animation.is_some();
-        let mut renderer = draws
-            .then(|| HeadlessRenderer::new(&adapter.open()?, level, &stage, self.animation.is_some()))
-            .transpose()?;
+        let gpu = draws.then(|| adapter.open()).transpose()?;
+        let for_screenshot = gpu.as_ref().filter(|_| self.screenshot.is_some());
+        let mut renderer = for_screenshot.map(|gpu| HeadlessRenderer::new(gpu, level.clone(), &stage)).transpose()?;
         let mut events = Vec::new();
         for (line, end) in script.lines() {
             while stage.ticks < end && !stage.progress().won {
@@ -91,21 +91,26 @@ impl Play {
                 events.extend(script.events_after(stage.ticks));
                 stage.step(&events);
                 recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&events, &stage))?;
-                renderer.as_mut().map_or(Ok(()), |renderer| renderer.tick(&stage))?;
+                renderer.iter_mut().for_each(|renderer| renderer.tick(&stage));
             }
             if self.trace {
-                eprintln!("line {line}: {}", describe(&stage));
+                complain!("line {line}: {}", describe(&stage));
             }
             if stage.progress().won {
                 break;
             }
         }
         recorder.map_or(Ok(()), |recorder| recorder.finish(&stage))?;
-        if let Some(renderer) = &mut renderer {
-            self.screenshot.as_ref().map_or(Ok(()), |path| renderer.picture(&stage)?.save(path))?;
-            self.animation.as_ref().map_or(Ok(()), |path| renderer.save_animation(path))?;
+        if draws {
+            super::leave_no_drafts_when_interrupted();
         }
-        report(&stage);
+        if let Some((renderer, path)) = renderer.as_mut().zip(self.screenshot.as_ref()) {
+            renderer.picture(&stage)?.save(path)?;
+        }
+        if let Some((gpu, path)) = gpu.as_ref().zip(self.animation.as_ref()) {
+            headless::save_animation(gpu, level, script, stage.ticks, path)?;
+        }
+        report(&stage)?;
         verdict
     }
 }

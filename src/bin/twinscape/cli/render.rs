@@ -44,10 +44,11 @@ fn pair<T: FromStr>(typed: &str, form: &str) -> Result<[T; 2]> {
 
 impl Render {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
+        super::leave_no_drafts_when_interrupted();
         let mut loader = self.map_args.loader();
         let map = loader.load(&self.map_args.map)?;
         super::keep_inputs(&self.output, loader.files())?;
-        map.warnings().iter().for_each(|warning| eprintln!("warning: {}: {warning}", self.map_args.map.display()));
+        map.warnings().iter().for_each(|warning| complain!("warning: {}: {warning}", self.map_args.map.display()));
 
         let mut view = View::whole(&map).in_reality(self.map_args.reality);
         view.time = Duration::from_millis(self.time);

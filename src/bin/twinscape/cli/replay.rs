@@ -22,13 +22,13 @@ impl Replay {
         let mut playback = Playback::<Stage>::new(Recording::open(&self.file)?).in_file(&self.file)?;
         let length = playback.recording().length();
         if !playback.recording().is_complete() {
-            eprintln!("warning: {}: the recording is cut off; it plays up to tick {length}", self.file.display());
+            complain!("warning: {}: the recording is cut off; it plays up to tick {length}", self.file.display());
         }
         if !self.headless {
             return with_window!({ _adapter.app(crate::game::app::StartScreen::Replay(Box::new(playback)))?.run() });
         }
         playback.seek(length).in_file(&self.file)?;
-        play::report(playback.simulation());
+        play::report(playback.simulation())?;
         Ok(())
     }
 }

@@ -1,53 +1,38 @@
 //! Pictures of a level that is played with no window: a screenshot, or an animated PNG.
 
+use std::io::BufWriter;
 use std::path::Path;
 
 use super::present::hints::{Hints, PromptDevice};
 use super::present::{Presenter, SCREEN};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
-use super::{Level, controls};
+use super::{Act, Level, controls};
 use twinscape::ErrorContext;
 use twinscape::map::Image;
 use twinscape::render::{Capture, Gpu};
+use twinscape::sim::{Script, Simulation, Tick};
 use twinscape::{Result, files};
 
 const TICKS_PER_FRAME: u64 = 3;
-/// A minute. Frames are kept until the end, since the file begins with their number.
-const MOST_FRAMES: usize = 1200;
 
 pub struct HeadlessRenderer {
     presenter: Presenter,
     hints: Hints,
     capture: Capture,
-    frames: Option<Vec<Image>>,
 }
 
 impl HeadlessRenderer {
-    pub fn new(gpu: &Gpu, level: Level, stage: &Stage, animated: bool) -> Result<Self> {
+    pub fn new(gpu: &Gpu, level: Level, stage: &Stage) -> Result<Self> {
         let hints =
             Hints::new(&level.layout, &controls::defaults()?, &[PromptDevice::KEYBOARD; MOST_PLAYERS], false, &|_| {
                 None
             });
-        Ok(Self {
-            presenter: Presenter::new(level, stage)?,
-            hints,
-            capture: Capture::new(gpu),
-            frames: animated.then(Vec::new),
-        })
+        Ok(Self { presenter: Presenter::new(level, stage)?, hints, capture: Capture::new(gpu) })
     }
 
     /// Follows the stage by one tick.
-    pub fn tick(&mut self, stage: &Stage) -> Result<()> {
+    pub fn tick(&mut self, stage: &Stage) {
         self.presenter.tick(stage);
-        match self.frames.as_ref().map(Vec::len) {
-            Some(MOST_FRAMES) => bail!("an animation lasts at most a minute"),
-            Some(_) if stage.ticks.0.is_multiple_of(TICKS_PER_FRAME) => {
-                let frame = self.picture(stage)?;
-                self.frames.get_or_insert_default().push(frame);
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     pub fn picture(&mut self, stage: &Stage) -> Result<Image> {
@@ -55,27 +40,34 @@ impl HeadlessRenderer {
         self.presenter.compose_hud(stage, &view, &self.hints, 1.0);
         self.capture.picture(&self.presenter.map, &self.presenter.tiles, &view)
     }
+}
 
-    /// Each frame holds only the pixels that changed, which keeps the file small.
-    pub fn save_animation(&self, path: &Path) -> Result<()> {
-        let frames = self.frames.as_deref().unwrap_or_default();
-        let write = |file: &mut dyn std::io::Write| -> Result<(), png::EncodingError> {
-            let mut encoder = png::Encoder::new(std::io::BufWriter::new(file), SCREEN.x as u32, SCREEN.y as u32);
-            encoder.set_color(png::ColorType::Rgba);
-            encoder.set_filter(png::Filter::NoFilter);
-            encoder.set_animated(frames.len() as u32, 0)?;
-            encoder.set_frame_delay(TICKS_PER_FRAME as u16, RATE as u16)?;
-            encoder.set_blend_op(png::BlendOp::Over)?;
-            let mut writer = encoder.write_header()?;
-            let mut shown = vec![[0; 4]; SCREEN.element_product() as usize];
-            for frame in frames {
-                let pixels = frame.rgba().as_chunks().0.iter().zip(&mut shown);
-                let changes: Vec<[u8; 4]> =
-                    pixels.map(|(&new, old)| if std::mem::replace(old, new) == new { [0; 4] } else { new }).collect();
-                writer.write_image_data(changes.as_flattened())?;
+/// Plays a script for `length` ticks into an animated PNG. The file begins with its number of frames, so the length
+/// must be known for each frame to be written as it is drawn. A frame holds only the pixels that changed.
+pub fn save_animation(gpu: &Gpu, level: Level, script: &Script<Act>, length: Tick, path: &Path) -> Result<()> {
+    let mut stage = Stage::begin(&level.layout)?;
+    let mut renderer = HeadlessRenderer::new(gpu, level, &stage)?;
+    let frames = (length.0 / TICKS_PER_FRAME).max(1);
+    files::write_atomically(path, |file| {
+        let mut encoder = png::Encoder::new(BufWriter::new(file), SCREEN.x as u32, SCREEN.y as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_animated(frames as u32, 0).in_file(path)?;
+        encoder.set_frame_delay(TICKS_PER_FRAME as u16, RATE as u16).in_file(path)?;
+        encoder.set_blend_op(png::BlendOp::Over).in_file(path)?;
+        let mut writer = encoder.write_header().in_file(path)?;
+        let mut shown = vec![[0; 4]; SCREEN.element_product() as usize];
+        for _ in 0..frames {
+            for _ in 0..TICKS_PER_FRAME.min(length.0) {
+                stage.step(&script.events_after(stage.ticks).collect::<Vec<_>>());
+                renderer.tick(&stage);
             }
-            writer.finish()
-        };
-        files::write_atomically(path, |file| write(file).in_file(path))
-    }
+            let frame = renderer.picture(&stage)?;
+            let pixels = frame.rgba().as_chunks().0.iter().zip(&mut shown);
+            let changes: Vec<[u8; 4]> =
+                pixels.map(|(&new, old)| if std::mem::replace(old, new) == new { [0; 4] } else { new }).collect();
+            writer.write_image_data(changes.as_flattened()).in_file(path)?;
+        }
+        writer.finish().in_file(path)
+    })
 }

@@ -15,6 +15,7 @@ use twinscape::{Error, Result};
 
 const CLASSES: [&str; 9] = ["agent", "goal", "switch", "plate", "door", "water", "tree", "node", "sign"];
 
+#[derive(Clone)]
 pub struct Level {
     pub title: String,
     /// The mechanics that its solution cannot do without.
@@ -115,14 +116,16 @@ fn objects(map: &TileMap) -> impl Iterator<Item = (LayerId, &Layer, &Object)> {
 }
 
 fn ground_at(map: &TileMap, cell: TilePos, reality: Reality) -> Result<u8> {
-    if map.is_solid(cell, reality) {
+    // Under the rules, a layer's offset moves only its picture.
+    let tiles = || map.layers().filter_map(|(id, layer)| Some((layer, map.get(id, cell)?)));
+    let present = || tiles().filter(|(layer, tile)| layer.presence.and(map.tile(*tile).presence).includes(reality));
+    if present().any(|(layer, tile)| layer.solid || map.tile(tile).solid) {
         return Ok(ground::SOLID);
     }
     for (name, kind) in [("phase", ground::PHASE), ("hazard", ground::HAZARD), ("platform", ground::LEDGE)] {
-        for (layer, tile) in map.stack(cell) {
-            let layer = map.layer(layer);
+        for (layer, tile) in present() {
             let own = map.tile_data(tile).map_or(Ok(false), |data| data.properties.flag(name))?;
-            if (own || layer.properties.flag(name)?) && layer.presence.and(map.tile(tile).presence).includes(reality) {
+            if own || layer.properties.flag(name)? {
                 return Ok(kind);
             }
         }

@@ -21,6 +21,11 @@ const PROPERTIES: [(&str, &[&str]); 7] = [
 ];
 
 impl Level {
+    /// Its map's warnings, and its lints.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.map.warnings(), &self.lints()].concat()
+    }
+
     /// One sentence for each.
     pub fn lints(&self) -> Vec<String> {
         let mut lints: Vec<String> = shifted_layers(&self.map).collect();

@@ -45,9 +45,10 @@ impl Document {
         self.toggled.push((full_name(&self.map, self.map.layer(id)), visible));
     }
 
-    pub fn reload_if_saved(&mut self) {
+    /// Returns whether a file was saved.
+    pub fn reload_if_saved(&mut self) -> bool {
         if !self.watch.changed() {
-            return;
+            return false;
         }
         match self.loader.load(&self.path) {
             Ok(map) => {
@@ -63,10 +64,11 @@ impl Document {
                 self.map.layer_mut(id).visible = *visible;
             }
         }
+        true
     }
 
     fn fail(&mut self, cause: &twinscape::Error) {
-        eprintln!("error: {cause}");
+        complain!("error: {cause}");
         self.error = Some(cause.to_string());
     }
 }

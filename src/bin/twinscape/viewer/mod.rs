@@ -57,6 +57,9 @@ const PAN_SPEED: f64 = 800.0;
 const ZOOM_SPEED: f64 = 2.0;
 const WHEEL_FACTOR: f64 = 1.25;
 const LENS_PIXELS: f64 = 160.0;
+const USUAL_FRAME: Duration = Duration::from_millis(16);
+/// How long a still view sleeps before it looks whether its files have been saved.
+const LONGEST_REST: Duration = Duration::from_millis(200);
 
 struct Viewer {
     window: Window,
@@ -67,6 +70,8 @@ struct Viewer {
     document: Document,
     view: View,
     dragging: bool,
+    /// The view's time at which the picture is next out of date, if it ever is by itself.
+    redraw_at: Option<Duration>,
     /// Why the last frame could not be drawn.
     last_error: Option<String>,
 }
@@ -81,6 +86,7 @@ pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool)
         if !open? {
             return Ok(());
         }
+        viewer.rest();
     }
 }
 
@@ -104,6 +110,7 @@ impl Viewer {
             document,
             window,
             dragging: false,
+            redraw_at: Some(Duration::ZERO),
             last_error: None,
         };
         viewer.fit();
@@ -130,6 +137,9 @@ impl Viewer {
     fn frame(&mut self, elapsed: Duration) -> Result<bool> {
         let mut events = Vec::new();
         self.window.poll(|event| events.push(event));
+        // A key that has ended a rest was not held during it.
+        let moving = if self.is_steered() { elapsed } else { elapsed.min(USUAL_FRAME) };
+        let had_events = !events.is_empty();
         for event in events {
             match event {
                 WindowEvent::Quit => return Ok(false),
@@ -147,10 +157,27 @@ impl Viewer {
                 _ => {}
             }
         }
-        self.document.reload_if_saved();
-        self.glide(elapsed);
-        self.draw()?;
+        self.view.time += elapsed;
+        let is_due = self.redraw_at.is_some_and(|time| time <= self.view.time);
+        if self.document.reload_if_saved() || had_events || is_due {
+            self.glide(moving);
+            let shown = self.draw()?;
+            let is_busy = !shown || had_events || self.is_steered() || self.gui.wants_another_frame();
+            let still_for =
+                if is_busy { Some(Duration::ZERO) } else { self.document.map.until_next_frame(self.view.time) };
+            self.redraw_at = still_for.map(|length| self.view.time + length);
+        }
         Ok(true)
+    }
+
+    fn is_steered(&self) -> bool {
+        use ViewerAction::*;
+        [Left, Right, Up, Down, In, Out].into_iter().any(|action| self.input.actions(0).active(action))
+    }
+
+    fn rest(&mut self) {
+        let until_due = self.redraw_at.map_or(LONGEST_REST, |time| time.saturating_sub(self.view.time));
+        self.window.wait(until_due.min(LONGEST_REST));
     }
 
     fn react(&mut self, event: Event) {
@@ -187,7 +214,6 @@ impl Viewer {
         camera.zoom_at(middle, (axis(ViewerAction::Out, ViewerAction::In) * ZOOM_SPEED).exp2());
         let lens = Circle { center: camera.world_from_screen(pointer), radius: LENS_PIXELS / camera.zoom };
         self.view.lens = actions.active(ViewerAction::Lens).then_some(lens);
-        self.view.time += elapsed;
         self.view.background = self
             .document
             .map
@@ -203,7 +229,8 @@ impl Viewer {
         self.gui = Gui::new(&self.window);
     }
 
-    fn draw(&mut self) -> Result<()> {
+    /// Returns whether the frame was shown.
+    fn draw(&mut self) -> Result<bool> {
         if self.window.recover()? {
             self.rebuild();
         }
@@ -220,10 +247,10 @@ impl Viewer {
             self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, last_error));
             Ok(())
         });
-        if self.refusals.must_rebuild(shown)? {
+        if self.refusals.must_rebuild(shown.clone())? {
             self.rebuild();
         }
-        Ok(())
+        Ok(shown == Ok(true))
     }
 }
 

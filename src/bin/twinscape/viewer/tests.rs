@@ -101,3 +101,32 @@ fn a_reload_keeps_a_layer_hidden_and_not_its_namesake_in_another_group() {
     }
     assert_eq!(document.map.layers().map(|(_, layer)| layer.visible).collect::<Vec<_>>(), [true, false, true]);
 }
+
+#[test]
+fn a_still_view_is_drawn_again_only_for_an_event_or_an_animations_next_frame() {
+    if has_own_display() {
+        let (mut viewer, folder) = opened();
+        // A frame that is drawn takes this away.
+        let draws = |viewer: &mut Viewer, milliseconds| {
+            viewer.last_error = Some(String::new());
+            viewer.frame(Duration::from_millis(milliseconds)).unwrap();
+            viewer.last_error.is_none()
+        };
+        let settle = |viewer: &mut Viewer| {
+            for _ in 0..30 {
+                draws(viewer, 0);
+                std::thread::sleep(Duration::from_millis(20));
+            }
+        };
+        settle(&mut viewer);
+        assert!(!draws(&mut viewer, 60_000));
+        run("xdotool", "mousemove 300 300");
+        assert!(draws(&mut viewer, 0));
+
+        let frames = r#"<tile id="0"><animation><frame tileid="0" duration="500"/><frame tileid="1" duration="500"/></animation></tile>"#;
+        std::fs::write(folder.path().join("set.tsx"), TILESET.replace("</tileset>", &format!("{frames}</tileset>")))
+            .unwrap();
+        settle(&mut viewer);
+        assert_eq!([1, 499, 1].map(|milliseconds| draws(&mut viewer, milliseconds)), [true, false, true]);
+    }
+}

@@ -1,25 +1,24 @@
 //! Reads one LDtk level into layers.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use glam::{DVec2, IVec2};
 
 use super::tileset::TilesetImage;
-use super::{fields, schema};
-use crate::Result;
+use super::{background, fields, schema, tiles};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::{builder::Builder, json};
 use crate::map::*;
+use crate::{Error, Result};
 
 pub struct LevelReader<'a, 'b> {
     builder: &'a mut Builder<'b>,
     project: &'a Path,
     definitions: &'a schema::Definitions,
     /// Read on first use: a project may list tilesets that are gone and that no layer needs.
-    sheets: HashMap<i64, Option<TilesetImage>>,
+    sheets: HashMap<i64, Result<TilesetImage, Error>>,
 }
 
 impl<'a, 'b> LevelReader<'a, 'b> {
@@ -28,11 +27,20 @@ impl<'a, 'b> LevelReader<'a, 'b> {
     }
 
     pub fn read(&mut self, listed: &schema::LevelInstance, place: DVec2) -> Result<()> {
+        let mark = self.builder.faults.mark();
+        let outcome = self.read_level(listed, place);
+        self.builder.faults.end_part(mark, format_args!("level \"{}\"", listed.identifier), outcome).map(drop)
+    }
+
+    fn read_level(&mut self, listed: &schema::LevelInstance, place: DVec2) -> Result<()> {
         let external: schema::LevelInstance;
         let level = match (&listed.layer_instances, &listed.external_rel_path) {
             (None, Some(file)) => {
                 let path = self.builder.files.resolve(self.project, file);
-                external = json::parse(&text::decode(&self.builder.files.read(&path)?)).in_file(&path)?;
+                external = match self.builder.files.read(&path) {
+                    Ok(bytes) => json::parse(&text::decode(&bytes)).in_file(&path)?,
+                    Err(cause) => return self.builder.faults.lost(cause),
+                };
                 &external
             }
             _ => listed,
@@ -40,12 +48,14 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         if level.px_wid.min(level.px_hei) == 0 {
             bail!("its width and height must be 1 or more");
         }
-        if let Some(picture) = &level.bg_rel_path {
-            self.builder.warn(format!("level \"{}\": background image \"{picture}\" is not drawn", level.identifier));
-        }
         let bounds = WorldRect::new(place, place + DVec2::new(level.px_wid.into(), level.px_hei.into()));
+        let mark = self.builder.faults.mark();
+        let outcome = background::read(self.builder, self.project, level, bounds);
+        self.builder.faults.end_part(mark, "background image", outcome)?;
         for layer in level.layer_instances.iter().flatten().rev() {
-            self.read_layer(layer, bounds).within(format_args!("layer \"{}\"", layer.identifier))?;
+            let mark = self.builder.faults.mark();
+            let outcome = self.read_layer(layer, bounds);
+            self.builder.faults.end_part(mark, format_args!("layer \"{}\"", layer.identifier), outcome)?;
         }
         let section = Section {
             name: level.identifier.clone(),
@@ -76,16 +86,17 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         layer.opacity = raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
         layer.parallax = [1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y];
         layer.parallax_origin = level.center();
-        if definition.parallax_scaling.unwrap_or(true) && definition.parallax_factor_x != 0.0 {
+        if definition.parallax_scaling.unwrap_or(true) {
             layer.parallax_scale = layer.parallax[0].clamp(0.01, 2.0);
             layer.parallax_origin = level.min;
+            layer.scaled_offset = offset.as_dvec2();
         }
         layer.presence = match raw.identifier.rsplit_once('_') {
             Some((_, "A" | "a")) => Presence::Only(Reality::A),
             Some((_, "B" | "b")) => Presence::Only(Reality::B),
             _ => Presence::Both,
         };
-        layer.objects = raw.entity_instances.iter().map(entity).collect::<Result<_>>()?;
+        layer.objects = raw.entity_instances.iter().map(|raw| self.builder.faults.or_default(entity(raw))).collect();
         layer.int_grid = (raw.kind == "IntGrid").then(|| int_grid(raw, definition)).transpose()?;
         let id = self.builder.add_layer(layer)?;
 
@@ -95,45 +106,46 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let uid =
             raw.tileset.or(raw.override_tileset_uid).or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
         let Some(tileset) = self.definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
-            bail!("it has tiles, but the project has no tileset with uid {}", uid.unwrap_or(-1));
-        };
-        let label = format!("tileset \"{}\"", tileset.identifier);
-        let sheet = match self.sheets.entry(tileset.uid) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(TilesetImage::read(self.builder, self.project, tileset).within(&label)?),
-        };
-        let Some(sheet) = sheet else {
-            self.builder.warn(format!("layer \"{}\" is not drawn: {label} has no image file", raw.identifier));
+            self.builder.faults.stale("the tileset of its tiles has been deleted");
             return Ok(());
         };
-        place_tiles(&mut self.builder.map, id, raw, sheet).within(label)
+        let mark = self.builder.faults.mark();
+        let outcome = self.place_tiles(id, raw, definition, tileset, level);
+        self.builder.faults.end_part(mark, format_args!("tileset \"{}\"", tileset.identifier), outcome).map(drop)
     }
-}
 
-/// The first tile that exactly fills a cell goes into it. Any other becomes a stamp, which is drawn over the cells,
-/// so every later tile that it touches must become one too.
-fn place_tiles(map: &mut TileMap, layer: LayerId, raw: &schema::Layer, sheet: &mut TilesetImage) -> Result<()> {
-    let extent = map.layer(layer).extent;
-    let size = IVec2::splat(raw.grid_size as i32);
-    let mut taken = vec![false; raw.columns as usize * raw.rows as usize];
-    let index = |cell: IVec2| cell.y as usize * raw.columns as usize + cell.x as usize;
-    for placed in raw.auto_layer_tiles.iter().chain(&raw.grid_tiles) {
-        let tile = sheet.tile(map, placed)?;
-        let corner = IVec2::from(placed.px);
-        let last = corner.saturating_add(IVec2::splat(sheet.side as i32 - 1));
-        let cells = CellRect { min: corner.div_euclid(size), max: last.div_euclid(size) };
-        let fills_cell = sheet.side == raw.grid_size && cells.min == cells.max && extent.contains(cells.min);
-        if fills_cell && !taken[index(cells.min)] {
-            map.set(layer, TilePos::new(cells.min.x, cells.min.y), Some(tile))?;
-        } else {
-            let foot = corner.as_dvec2() + DVec2::Y * f64::from(sheet.side);
-            map.add_stamp(layer, Stamp::new(tile, WorldPos::at(foot)))?;
+    fn place_tiles(
+        &mut self,
+        id: LayerId,
+        raw: &schema::Layer,
+        definition: &schema::LayerDefinition,
+        tileset: &schema::Tileset,
+        level: WorldRect,
+    ) -> Result<()> {
+        // The icons that are built into the editor have none.
+        let Some(file) = &tileset.rel_path else {
+            self.builder.faults.note("it has no image file, so the layer is not drawn".to_owned());
+            return Ok(());
+        };
+        if !self.sheets.contains_key(&tileset.uid) {
+            let sheet = match self.builder.image(self.project, file, None) {
+                Ok(image) => Ok(TilesetImage::new(self.builder, image, tileset)?),
+                Err(cause) => self.builder.faults.lost(cause.clone()).map(|()| Err(cause))?,
+            };
+            self.sheets.insert(tileset.uid, sheet);
         }
-        if let Some(CellRect { min, max }) = cells.intersection(extent) {
-            (min.y..=max.y).for_each(|y| taken[index(min.with_y(y))..=index(max.with_y(y))].fill(true));
+        let layer = self.builder.map.layer(id);
+        let shown = level.shifted(-layer.offset.vec());
+        match self.sheets.get_mut(&tileset.uid) {
+            Some(Ok(sheet)) => {
+                let covered = tiles::place(self.builder, id, raw, definition, sheet)?;
+                self.builder.map.layer_mut(id).clip = (shown.union(covered) != shown).then_some(shown);
+            }
+            Some(Err(cause)) if layer.visible && layer.opacity > 0.0 => self.builder.faults.needed(cause.clone()),
+            _ => {}
         }
+        Ok(())
     }
-    Ok(())
 }
 
 fn int_grid(raw: &schema::Layer, definition: &schema::LayerDefinition) -> Result<IntGrid> {
@@ -163,7 +175,7 @@ fn entity(raw: &schema::Entity) -> Result<Object> {
         width: raw.width,
         height: raw.height,
         visible: true,
-        presence: properties.presence().within(format_args!("entity \"{}\"", raw.identifier))?,
+        presence: properties.presence().within(format_args!("entity \"{}\" at {:?}", raw.identifier, raw.px))?,
         properties,
         ..Object::default()
     })

@@ -1,8 +1,10 @@
 //! Reads an LDtk project: picks the levels and lays them out.
 
+mod background;
 mod fields;
 mod level;
 mod schema;
+mod tiles;
 mod tileset;
 
 use std::path::Path;
@@ -11,7 +13,7 @@ use glam::DVec2;
 
 use super::builder::Builder;
 use crate::Result;
-use crate::error::{ErrorContext, bail};
+use crate::error::bail;
 use crate::files::text;
 use level::LevelReader;
 
@@ -31,15 +33,17 @@ pub(super) fn read(builder: &mut Builder, path: &Path, content: &str, only: Opti
         None => {
             for other in &worlds[1..] {
                 builder
-                    .warn(format!("world \"{}\" is not drawn; ask for it by name, as for a level", other.identifier));
+                    .faults
+                    .note(format!("world \"{}\" is not drawn; ask for it by name, as for a level", other.identifier));
             }
             place_levels(first)
         }
     };
     let mut reader = LevelReader::new(builder, path, &project.defs);
     for (level, place) in placed {
-        reader.read(level, place).within(format_args!("level \"{}\"", level.identifier))?;
+        reader.read(level, place)?;
     }
+    builder.require_a_section();
     Ok(())
 }
 

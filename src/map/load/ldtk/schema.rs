@@ -34,6 +34,8 @@ pub struct LayerDefinition {
     pub parallax_factor_x: f64,
     pub parallax_factor_y: f64,
     pub parallax_scaling: Option<bool>,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
     pub int_grid_values: Vec<IntGridValue>,
@@ -86,6 +88,11 @@ pub struct LevelInstance {
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
     pub bg_rel_path: Option<String>,
+    pub bg_pos: Option<String>,
+    pub bg_pivot_x: f64,
+    pub bg_pivot_y: f64,
+    #[serde(rename = "__bgPos")]
+    pub bg_placement: Option<BackgroundPlacement>,
     pub external_rel_path: Option<String>,
     pub field_instances: Vec<Field>,
     pub layer_instances: Option<Vec<Layer>>,
@@ -135,7 +142,8 @@ pub struct OldIntGridCell {
 #[derive(Deserialize)]
 pub struct Tile {
     pub px: [i32; 2],
-    pub src: [u32; 2],
+    /// Negative if its tileset has been deleted.
+    pub src: [i32; 2],
     #[serde(default)]
     pub f: u8,
     pub a: Option<f32>,
@@ -164,4 +172,13 @@ pub struct Field {
     pub kind: String,
     #[serde(rename = "__value")]
     pub value: Value,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+#[serde(rename_all = "camelCase")]
+pub struct BackgroundPlacement {
+    pub top_left_px: [f64; 2],
+    pub scale: [f64; 2],
+    /// The corner and size of the part of the image that shows.
+    pub crop_rect: [f64; 4],
 }

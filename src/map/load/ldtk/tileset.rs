@@ -1,13 +1,12 @@
 //! An LDtk tileset, and the tiles cut from it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use super::{fields, schema};
 use crate::Result;
-use crate::error::{ErrorContext, bail};
+use crate::error::bail;
 use crate::map::load::builder::Builder;
 use crate::map::*;
 
@@ -15,14 +14,11 @@ pub struct TilesetImage {
     index: usize,
     image: Source,
     pub side: u32,
-    known: FxHashMap<([u32; 2], u8, u8), TileId>,
+    known: FxHashMap<([i32; 2], u8, u8), Option<TileId>>,
 }
 
 impl TilesetImage {
-    /// `None` if it has no image file, like the icons built into the editor.
-    pub fn read(builder: &mut Builder, project: &Path, raw: &schema::Tileset) -> Result<Option<Self>> {
-        let Some(file) = &raw.rel_path else { return Ok(None) };
-        let image = builder.image(builder.files.resolve(project, file), None)?;
+    pub fn new(builder: &mut Builder, image: Source, raw: &schema::Tileset) -> Result<Self> {
         if raw.tile_grid_size == 0 {
             bail!("its tiles have no size");
         }
@@ -49,31 +45,49 @@ impl TilesetImage {
         let side = raw.tile_grid_size;
         let cut =
             Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [count(width), count(image.height)]));
-        builder.map.tilesets.push(Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() });
-        Ok(Some(Self { index, image, side, known: FxHashMap::default() }))
+        let tileset = Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() };
+        for &id in tileset.tiles.keys() {
+            for (role, other) in tileset.shown_by(id).filter(|&(_, other)| tileset.source(other).is_err()) {
+                builder
+                    .faults
+                    .stale(format_args!("tile {id}: {role} is tile {other}, which the tileset does not have"));
+            }
+        }
+        builder.map.tilesets.push(tileset);
+        Ok(Self { index, image, side, known: FxHashMap::default() })
     }
 
-    pub fn tile(&mut self, map: &mut TileMap, raw: &schema::Tile) -> Result<TileId> {
+    /// `None` for a tile with a fault, which is reported once.
+    pub fn tile(&mut self, builder: &mut Builder, raw: &schema::Tile) -> Result<Option<TileId>> {
         let alpha = (raw.a.unwrap_or(1.0) * 255.0).round() as u8;
         if let Some(&id) = self.known.get(&(raw.src, raw.f, alpha)) {
             return Ok(id);
         }
-        let tileset = &map.tilesets[self.index];
-        let [x, y] = raw.src;
-        let number = tileset.id_at(raw.src);
-        if x >= self.image.width || y >= self.image.height {
-            bail!("the tileset has no tile {number}: ({x}, {y}) is outside its image");
-        }
+        let [x, y] = raw.src.map(i32::cast_unsigned);
+        let id = if x < self.image.width && y < self.image.height {
+            let number = builder.map.tilesets[self.index].id_at([x, y]);
+            let mark = builder.faults.mark();
+            let outcome = self.add(&mut builder.map, raw, number, alpha);
+            builder.faults.end_part(mark, format_args!("tile {number}"), outcome)?
+        } else {
+            let [[x, y], [left, top]] = [raw.px, raw.src];
+            builder.faults.stale(format_args!("the tile at ({x}, {y}) is cut from ({left}, {top}), outside the image"));
+            None
+        };
+        self.known.insert((raw.src, raw.f, alpha), id);
+        Ok(id)
+    }
+
+    fn add(&self, map: &mut TileMap, raw: &schema::Tile, number: u32, alpha: u8) -> Result<TileId> {
+        let [x, y] = raw.src.map(i32::cast_unsigned);
         let mut tile = Tile::new(self.image.part(x, y, self.side, self.side));
         tile.origin = Some(TileOrigin { tileset: self.index, id: number });
         tile.flip.horizontal = raw.f & 1 != 0;
         tile.flip.vertical = raw.f & 2 != 0;
-        tileset.apply_data(number, &mut tile).within(format_args!("tile {number}"))?;
+        map.tilesets[self.index].apply_data(number, &mut tile)?;
         for color in [Some(&mut tile.color), tile.a.color.as_mut(), tile.b.color.as_mut()].into_iter().flatten() {
             *color = color.times(Color::WHITE.with_alpha(alpha));
         }
-        let id = map.add_tile(tile)?;
-        self.known.insert((raw.src, raw.f, alpha), id);
-        Ok(id)
+        map.add_tile(tile)
     }
 }

@@ -34,8 +34,12 @@ pub fn decode(data: Data, encoding: &str, compression: &str, count: usize) -> Re
         }
     };
     match ids.len() {
-        found if found < count => bail!("the data has {found} cells, but its size needs {count}"),
-        found if found > count => bail!("the data has more than the {count} cells that its size needs"),
+        found if found < count => {
+            bail!("the data has {found} cells, but its size needs {count}; restore the file from a backup")
+        }
+        found if found > count => {
+            bail!("the data has more than the {count} cells that its size needs; restore the file from a backup")
+        }
         _ => Ok(ids),
     }
 }

@@ -1,16 +1,22 @@
 //! Reads one map: its grid, its tilesets and layers, and the rectangle that Tiled exports.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::{DVec2, IVec2};
 
+use super::classes::{self, Classes};
 use super::document::parse;
-use super::layers::{self, LayerReader};
+use super::layers::{self, Framing, LayerReader};
+use super::objects::ObjectReader;
+use super::schema;
+use super::templates::TemplateReader;
 use super::tileset::TilesetReader;
-use super::{properties, schema};
 use crate::Result;
 use crate::files::text;
 use crate::map::load::builder::Builder;
+use crate::map::load::faults::Severity;
+use crate::map::load::typeset::Typesetter;
 use crate::map::tile_map::ENDLESS;
 use crate::map::*;
 
@@ -38,40 +44,63 @@ fn grid(map: &schema::Map) -> Result<Grid> {
     Ok(grid)
 }
 
-/// Adds the map in `content` with its origin at `place`.
-pub fn read_map(builder: &mut Builder, path: &Path, content: &str, place: DVec2) -> Result<()> {
-    let map: schema::Map = parse(content, "map")?;
-    let grid = grid(&map)?;
-    let extent = if map.infinite { ENDLESS } else { TileMap::checked_extent(map.width, map.height)? };
-    builder.map.set_grid(grid, extent);
+/// Reads maps, and what they share only once.
+pub struct MapReader {
+    classes: Rc<Classes>,
+    templates: TemplateReader,
+    typesetter: Typesetter,
+}
 
-    let mut root = Layer::new(String::new(), grid, extent);
-    root.offset = WorldPos::at(place);
-    root.parallax_origin = WorldPos::at(place + DVec2::new(map.parallaxoriginx, map.parallaxoriginy));
-    let hexagonal = text::same_name(&map.orientation, "hexagonal");
-    layers::claim_cells(builder, &map.layers)?;
-    let mut tilesets = TilesetReader::default();
-    let gids = tilesets.read_all(builder, path, map.tilesets)?;
-    let mut reader = LayerReader::new(builder, path, grid, hexagonal, &gids, tilesets);
-    reader.read_layers(map.layers, &root)?;
+impl MapReader {
+    /// A reader for the map or world at `path`. Without its project, a map still opens in Tiled.
+    pub fn new(builder: &mut Builder, path: &Path, project: Option<&Path>) -> Self {
+        let classes = Rc::new(Classes::of_project(builder, path, project).unwrap_or_else(|cause| {
+            builder
+                .faults
+                .add(Severity::Lost, cause.advising("until this project is mended, classes have no defaults"));
+            Classes::default()
+        }));
+        let templates = TemplateReader::new(TilesetReader::new(classes.clone()));
+        Self { classes, templates, typesetter: Typesetter::default() }
+    }
 
-    let cells =
-        if map.infinite { reader.filled.unwrap_or(CellRect { min: IVec2::ZERO, max: IVec2::ZERO }) } else { extent };
-    let bounds = grid.bounds(cells).shifted(place);
-    let shifted = reader.cell_offsets.iter().map(|&offset| bounds.shifted(offset - place));
-    let framed = shifted.chain(reader.pictures).fold(bounds, WorldRect::union);
-    let section = Section {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        class: map.class,
-        bounds,
-        background: properties::color(&map.backgroundcolor)?,
-        properties: properties::convert(&map.properties)?,
-    };
-    builder.end_section(section, WorldRect::new(framed.min.vec().floor(), framed.max.vec().ceil()));
-    Ok(())
+    /// Adds the map in `content` with its origin at `place`.
+    pub fn read(&mut self, builder: &mut Builder, path: &Path, content: &str, place: DVec2) -> Result<()> {
+        let map: schema::Map = parse(content, "map")?;
+        let grid = grid(&map)?;
+        let extent = if map.infinite { ENDLESS } else { TileMap::checked_extent(map.width, map.height)? };
+        builder.map.set_grid(grid, extent);
+
+        let mut root = Layer::new(String::new(), grid, extent);
+        root.offset = WorldPos::at(place);
+        root.parallax_origin = WorldPos::at(place + DVec2::new(map.parallaxoriginx, map.parallaxoriginy));
+        let hexagonal = text::same_name(&map.orientation, "hexagonal");
+        layers::claim_cells(builder, &map.layers)?;
+        let Self { classes, templates, typesetter } = self;
+        let gids = &templates.tilesets.read_all(builder, path, map.tilesets)?;
+        let objects = ObjectReader { path, grid, gids, classes, templates, typesetter };
+        let mut reader = LayerReader { builder, objects, hexagonal, framing: Framing::default() };
+        reader.read_layers(map.layers, &root)?;
+        let Framing { filled, cell_offsets, pictures } = reader.framing;
+
+        let cells =
+            if map.infinite { filled.unwrap_or(CellRect { min: IVec2::ZERO, max: IVec2::ZERO }) } else { extent };
+        let bounds = grid.bounds(cells).shifted(place);
+        let shifted = cell_offsets.iter().map(|&offset| bounds.shifted(offset - place));
+        let framed = shifted.chain(pictures).fold(bounds, WorldRect::union);
+        let section = Section {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            bounds,
+            background: classes::color(&map.backgroundcolor).unwrap_or_default(),
+            properties: classes.completed(classes.convert(&map.properties), &map.class, "map"),
+            class: map.class,
+        };
+        builder.end_section(section, WorldRect::new(framed.min.vec().floor(), framed.max.vec().ceil()));
+        Ok(())
+    }
 }
 
 /// A map's own properties, without reading any file that it refers to.
 pub fn map_properties(content: &str) -> Result<Properties> {
-    properties::convert(&parse::<schema::Map>(content, "map")?.properties)
+    Ok(Classes::default().convert(&parse::<schema::Map>(content, "map")?.properties))
 }

@@ -1,18 +1,23 @@
 //! Tiled's formats. XML is first put into the shape of the JSON, so one schema and one reader serve both.
 //!
-//! Imports run one way: `world`, `map`, `layers`, `objects`, `tileset`, `shapes`, and then the plain decoders.
+//! Imports run one way: `world`, `map`, `layers`, `cells` and `objects`, `templates`, `tileset`, `gids`, `shapes`,
+//! `classes`, and then the plain decoders.
 
+mod cells;
+mod classes;
 mod data;
 mod document;
+mod gids;
+mod isometric;
 mod layers;
 mod map;
 mod objects;
-mod properties;
 mod schema;
 mod shapes;
+mod templates;
 mod tileset;
 mod world;
 mod xml;
 
-pub(super) use map::{map_properties, read_map};
+pub(super) use map::{MapReader, map_properties};
 pub(super) use world::read_world;

@@ -1,51 +1,49 @@
-//! Reads object layers and templates. Every object becomes data, and a tile object also a stamp.
+//! Reads object layers. Every object becomes data, and a tile or text object also stamps.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
 use glam::{DVec2, Vec2};
 
-use super::document::parse;
-use super::schema;
-use super::shapes::plain;
-use super::tileset::{self, GidTable, TilesetReader};
+use super::classes::{self, Classes};
+use super::gids::{self, GidTable, TilesetStyle};
+use super::templates::TemplateReader;
+use super::{schema, shapes};
 use crate::Result;
-use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::builder::Builder;
+use crate::map::load::typeset::{Align, TextBlock, Typesetter};
 use crate::map::*;
-
-struct LoadedTemplate {
-    object: schema::Object,
-    gids: GidTable,
-}
 
 /// Reads the objects of one map.
 pub struct ObjectReader<'a> {
-    path: &'a Path,
-    grid: Grid,
-    gids: &'a GidTable,
-    /// For the tilesets that templates name.
-    tilesets: TilesetReader,
-    templates: HashMap<PathBuf, Rc<LoadedTemplate>>,
+    pub path: &'a Path,
+    pub grid: Grid,
+    pub gids: &'a GidTable,
+    pub classes: &'a Classes,
+    pub templates: &'a mut TemplateReader,
+    pub typesetter: &'a mut Typesetter,
 }
 
-impl<'a> ObjectReader<'a> {
-    pub fn new(path: &'a Path, grid: Grid, gids: &'a GidTable, tilesets: TilesetReader) -> Self {
-        Self { path, grid, gids, tilesets, templates: HashMap::new() }
-    }
+/// A picture, and how an object shows it.
+struct Shown {
+    tile: Tile,
+    /// From the object's position to the picture's bottom left corner.
+    foot: Vec2,
+    scale: Vec2,
+    rotation: f64,
+}
 
+impl ObjectReader<'_> {
     pub fn read_layer(&mut self, builder: &mut Builder, raw: schema::Layer, mut layer: Layer) -> Result<()> {
         let mut stamps = Vec::new();
         for written in raw.objects {
             let id = written.id;
-            let (object, stamp) = self.read_object(builder, written).within(format_args!("object {id}"))?;
-            if let Shape::Text { text: label } = &object.shape {
-                let label = text::excerpt(label);
-                builder.warn(format!("layer \"{}\": text object {id} ({label:?}) is not drawn", raw.name));
-            }
-            stamps.extend(stamp.filter(|_| object.visible).map(|stamp| (object.position.y, stamp)));
+            let mark = builder.faults.mark();
+            let outcome = self.read_object(builder, written, layer.visible && layer.opacity > 0.0);
+            let Some((object, own)) = builder.faults.end_part(mark, format_args!("object {id}"), outcome)? else {
+                continue;
+            };
+            stamps.extend(own.into_iter().filter(|_| object.visible).map(|stamp| (object.position.y, stamp)));
             layer.objects.push(object);
         }
         if !text::same_name(&raw.draworder, "index") {
@@ -55,87 +53,101 @@ impl<'a> ObjectReader<'a> {
         stamps.into_iter().try_for_each(|(_, stamp)| builder.map.add_stamp(id, stamp))
     }
 
-    fn read_object(&mut self, builder: &mut Builder, mut raw: schema::Object) -> Result<(Object, Option<Stamp>)> {
-        let template = raw.template.as_deref().map(|name| self.template(builder, name)).transpose()?;
-        let own_gid = raw.gid.is_some();
-        let mut object = plain(&raw)?;
+    fn read_object(
+        &mut self,
+        builder: &mut Builder,
+        mut raw: schema::Object,
+        layer_shows: bool,
+    ) -> Result<(Object, Vec<Stamp>)> {
+        let template = raw.template.as_deref().map_or(Ok(None), |name| self.templates.get(builder, self.path, name))?;
+        let mut object = shapes::plain(&raw, self.classes);
+        let mut table = self.gids;
         if let Some(template) = &template {
-            let base = &template.object;
-            let own = object;
-            raw = schema::Object {
-                id: raw.id,
-                x: raw.x,
-                y: raw.y,
-                name: raw.name.or(base.name.clone()),
-                class: raw.class.or(raw.r#type).or(base.class.clone()),
-                width: raw.width.or(base.width),
-                height: raw.height.or(base.height),
-                rotation: raw.rotation.or(base.rotation),
-                opacity: raw.opacity.or(base.opacity),
-                visible: raw.visible.or(base.visible),
-                gid: raw.gid.or(base.gid),
-                ..base.clone()
-            };
-            object = plain(&raw)?;
+            if raw.gid.is_none_or(gids::is_empty) {
+                table = &template.gids;
+            }
+            raw = template.under(raw);
+            let own = std::mem::replace(&mut object, shapes::plain(&raw, self.classes));
             object.properties = own.properties.over(&object.properties);
-            object.presence = object.properties.presence()?;
             if own.shape != Shape::Rectangle {
                 object.shape = own.shape;
             }
         }
-        let Some(gid) = raw.gid.filter(|&gid| !tileset::is_empty(gid)) else { return Ok((object, None)) };
-        let gids = template.as_ref().filter(|_| !own_gid).map_or(self.gids, |template| &template.gids);
-        let (tile, style) = gids.tile(&builder.map, gid, false)?;
+        let gid = raw.gid.filter(|&gid| !gids::is_empty(gid));
+        let shown = match (gid.map(|gid| table.tile(&builder.map, gid, false)), &raw.text) {
+            (Some(Ok((tile, style))), _) => Some(self.dress(&mut object, &builder.map, tile, style)),
+            (Some(Err(absence)), _) => {
+                absence.report(builder.faults, layer_shows && object.visible);
+                None
+            }
+            (None, Some(label)) if object.visible => self.typeset(builder, &object, label)?,
+            (None, _) => None,
+        };
+        let mut object = shapes::completed(object, self.classes)?;
+        let Some(Shown { tile, foot, scale, rotation }) = shown else { return Ok((object, Vec::new())) };
+        let position = self.grid.project(object.position).vec() + foot.as_dvec2();
+        let stamps = builder.stamps(&tile, |id| Stamp {
+            scale: scale.into(),
+            rotation,
+            color: Color::WHITE.with_alpha((raw.opacity.unwrap_or(1.0) * 255.0).round() as u8),
+            presence: object.presence,
+            ..Stamp::new(id, WorldPos::at(position))
+        })?;
+        if let (Some(_), [first, ..]) = (gid, &stamps[..]) {
+            object.shape = Shape::Tile(first.tile);
+        }
+        Ok((object, stamps))
+    }
 
+    /// Gives a tile object what it takes from its tile.
+    fn dress(&self, object: &mut Object, map: &TileMap, tile: Tile, style: &TilesetStyle) -> Shown {
         let natural = tile.texture.source.extent();
-        if object.width == 0.0 || object.height == 0.0 {
-            object.width = natural.x.into();
-            object.height = natural.y.into();
+        for (side, own) in [(&mut object.width, natural.x), (&mut object.height, natural.y)] {
+            if *side == 0.0 {
+                *side = own.into();
+            }
         }
         let isometric = matches!(self.grid.orientation, Orientation::Isometric { .. });
         object.pivot = style.pivot.unwrap_or([if isometric { 0.5 } else { 0.0 }, 1.0]);
-        let id = builder.map.add_tile(tile)?;
-        object.shape = Shape::Tile(id);
-        if let Some(data) = builder.map.tile_data(id) {
-            object.properties = object.properties.over(&data.properties);
-            object.presence = object.properties.presence()?;
+        if let Some((id, data)) =
+            tile.origin.and_then(|origin| map.tilesets[style.index].tiles.get_key_value(&origin.id))
+        {
+            let inherited = if object.class.is_empty() { &data.properties } else { &style.own_properties[id] };
+            object.properties = std::mem::take(&mut object.properties).over(inherited);
             if object.class.is_empty() {
                 object.class = data.class.clone();
             }
         }
-
         let size = Vec2::new(object.width as f32, object.height as f32);
         let scale = if style.keeps_aspect { Vec2::splat((size / natural).min_element()) } else { size / natural };
         let margin = (size - natural * scale) / 2.0;
         let foot = (Vec2::Y - DVec2::from(object.pivot).as_vec2()) * size + margin * Vec2::new(1.0, -1.0);
-        let position = self.grid.project(object.position).vec() + (tile::rotation(object.rotation) * foot).as_dvec2();
-        let stamp = Stamp {
-            scale: scale.into(),
-            rotation: object.rotation,
-            color: Color::WHITE.with_alpha((raw.opacity.unwrap_or(1.0) * 255.0).round() as u8),
-            presence: object.presence,
-            ..Stamp::new(id, WorldPos::at(position))
-        };
-        Ok((object, Some(stamp)))
+        Shown { tile, foot: tile::rotation(object.rotation) * foot, scale, rotation: object.rotation }
     }
 
-    fn template(&mut self, builder: &mut Builder, name: &str) -> Result<Rc<LoadedTemplate>> {
-        let path = builder.files.resolve(self.path, name);
-        if let Some(template) = self.templates.get(&path) {
-            return Ok(template.clone());
-        }
-        let bytes = builder.files.read(&path)?;
-        let mut read = || {
-            let mut raw: schema::Template = parse(&text::decode(&bytes), "template")?;
-            let Some(object) = raw.object else { bail!("the template holds no object") };
-            if let Some(other) = &object.template {
-                bail!("a template may not refer to itself or another, but this names \"{other}\"");
-            }
-            raw.tilesets.extend(raw.tileset);
-            Ok(Rc::new(LoadedTemplate { object, gids: self.tilesets.read_all(builder, &path, raw.tilesets)? }))
+    fn typeset(&mut self, builder: &mut Builder, object: &Object, raw: &schema::Text) -> Result<Option<Shown>> {
+        let across = [("center", Align::Center), ("right", Align::Right), ("justify", Align::Justified)];
+        let block = TextBlock {
+            text: &raw.text,
+            size: Vec2::new(object.width as f32, object.height as f32),
+            turn: tile::rotation(object.rotation),
+            family: raw.fontfamily.trim(),
+            pixel_size: raw.pixelsize.filter(|&size| size >= 1.0).unwrap_or(16.0),
+            color: classes::color(&raw.color)?.unwrap_or(Color::BLACK),
+            wrap: raw.wrap,
+            bold: raw.bold,
+            italic: raw.italic,
+            underline: raw.underline,
+            strikeout: raw.strikeout,
+            kerning: raw.kerning.unwrap_or(true),
+            align: text::choose("alignment", &raw.halign, across).unwrap_or(Align::Left),
+            room_above: text::choose("alignment", &raw.valign, [("center", 0.5), ("bottom", 1.0)]).unwrap_or(0.0),
         };
-        let template = read().in_file(&path)?;
-        self.templates.insert(path, template.clone());
-        Ok(template)
+        Ok(self.typesetter.draw(builder, &block)?.map(|(picture, corner)| Shown {
+            tile: Tile::new(picture),
+            foot: corner + Vec2::Y * picture.extent(),
+            scale: Vec2::ONE,
+            rotation: 0.0,
+        }))
     }
 }

@@ -141,6 +141,17 @@ pub struct Point {
 #[serde(default)]
 pub struct Text {
     pub text: String,
+    pub fontfamily: String,
+    pub pixelsize: Option<f32>,
+    pub color: String,
+    pub wrap: bool,
+    pub bold: bool,
+    pub italic: bool,
+    pub underline: bool,
+    pub strikeout: bool,
+    pub kerning: Option<bool>,
+    pub halign: String,
+    pub valign: String,
 }
 
 #[derive(Deserialize, Default)]
@@ -158,6 +169,7 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub margin: u32,
@@ -223,4 +235,19 @@ pub struct WorldPattern {
     pub multiplier_y: Option<f64>,
     pub offset_x: f64,
     pub offset_y: f64,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub property_types: Vec<PropertyType>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PropertyType {
+    pub name: String,
+    pub r#type: String,
+    pub use_as: Vec<String>,
+    pub members: Vec<Value>,
 }

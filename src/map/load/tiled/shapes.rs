@@ -1,9 +1,10 @@
 //! An object by itself, as a layer or a tile's collision shapes hold it.
 
-use super::{properties, schema};
+use super::classes::Classes;
+use super::schema;
 use crate::Result;
 use crate::files::text;
-use crate::map::{Object, Shape, WorldPos};
+use crate::map::{Object, Presence, Shape, WorldPos};
 
 /// The point of a tile object that a tileset's alignment names.
 pub fn pivot(alignment: &str) -> Result<Option<[f64; 2]>> {
@@ -22,8 +23,8 @@ pub fn pivot(alignment: &str) -> Result<Option<[f64; 2]>> {
     text::choose("object alignment", alignment, points.into_iter().chain([("unspecified", None), ("", None)]))
 }
 
-/// An object as it is written, leaving its template and tile aside.
-pub fn plain(raw: &schema::Object) -> Result<Object> {
+/// An object as it is written, leaving its template, tile and class aside.
+pub fn plain(raw: &schema::Object, classes: &Classes) -> Object {
     let points = |points: &[schema::Point]| points.iter().map(|point| WorldPos::new(point.x, point.y)).collect();
     let shape = match raw {
         schema::Object { ellipse: true, .. } => Shape::Ellipse,
@@ -34,8 +35,7 @@ pub fn plain(raw: &schema::Object) -> Result<Object> {
         schema::Object { text: Some(label), .. } => Shape::Text { text: label.text.clone() },
         _ => Shape::Rectangle,
     };
-    let properties = properties::convert(&raw.properties)?;
-    Ok(Object {
+    Object {
         id: raw.id,
         name: raw.name.clone().unwrap_or_default(),
         class: raw.class.clone().or(raw.r#type.clone()).unwrap_or_default(),
@@ -45,8 +45,14 @@ pub fn plain(raw: &schema::Object) -> Result<Object> {
         height: raw.height.unwrap_or(0.0),
         rotation: raw.rotation.unwrap_or(0.0),
         visible: raw.visible.unwrap_or(true),
-        presence: properties.presence()?,
+        presence: Presence::Both,
         shape,
-        properties,
-    })
+        properties: classes.convert(&raw.properties),
+    }
+}
+
+/// An object with the defaults of its class, and the reality that it then has.
+pub fn completed(object: Object, classes: &Classes) -> Result<Object> {
+    let properties = classes.completed(object.properties, &object.class, "object");
+    Ok(Object { presence: properties.presence()?, properties, ..object })
 }

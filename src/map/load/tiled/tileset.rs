@@ -1,4 +1,4 @@
-//! Reads tilesets, and turns global tile ids into tiles.
+//! Reads tilesets.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -6,155 +6,201 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::classes::{self, Classes};
 use super::document::parse;
-use super::{data, properties, schema, shapes};
-use crate::Result;
+use super::gids::{Absence, GidTable, Listed, TilesetStyle};
+use super::{data, schema, shapes};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::builder::Builder;
 use crate::map::*;
-
-const FLIP_HORIZONTAL: u32 = 1 << 31;
-const FLIP_VERTICAL: u32 = 1 << 30;
-const FLIP_DIAGONAL: u32 = 1 << 29;
-const TURN_120: u32 = 1 << 28;
-
-/// A tileset's drawing rules.
-pub struct TilesetStyle {
-    /// Its place in [`TileMap::tilesets`].
-    index: usize,
-    pub pivot: Option<[f64; 2]>,
-    pub fits_grid: bool,
-    pub keeps_aspect: bool,
-}
-
-/// Tilesets with their first global ids, in rising order.
-#[derive(Default)]
-pub struct GidTable(Vec<(u32, Rc<TilesetStyle>)>);
-
-impl GidTable {
-    /// The tile that a global id names, and its tileset. On hexagonal layers two of the flags mean turns.
-    pub fn tile(&self, map: &TileMap, gid: u32, hexagonal: bool) -> Result<(Tile, Rc<TilesetStyle>)> {
-        let number = gid & (TURN_120 - 1);
-        let found = self.0[..self.0.partition_point(|(first, _)| *first <= number)].last();
-        let Some((first, style)) =
-            found.filter(|(first, style)| map.tilesets[style.index].source(number - first).is_ok())
-        else {
-            bail!("no tileset has tile id {number}");
-        };
-        let mut tile = map.tilesets[style.index].tile(number - first)?;
-        let has = |flag: u32| gid & flag != 0;
-        tile.flip = Flip {
-            horizontal: has(FLIP_HORIZONTAL),
-            vertical: has(FLIP_VERTICAL),
-            diagonal: has(FLIP_DIAGONAL) && !hexagonal,
-            sixths: if hexagonal { u8::from(has(FLIP_DIAGONAL)) + 2 * u8::from(has(TURN_120)) } else { 0 },
-        };
-        Ok((tile, style.clone()))
-    }
-}
-
-/// Whether a global id, whatever its flags, means an empty cell.
-pub fn is_empty(gid: u32) -> bool {
-    gid & (TURN_120 - 1) == 0
-}
+use crate::{Error, Limit, Result};
 
 /// Reads tilesets, and each external one only once.
-#[derive(Default)]
 pub struct TilesetReader {
-    external: HashMap<PathBuf, Rc<TilesetStyle>>,
+    classes: Rc<Classes>,
+    external: HashMap<PathBuf, Listed>,
 }
 
 impl TilesetReader {
+    pub fn new(classes: Rc<Classes>) -> Self {
+        Self { classes, external: HashMap::new() }
+    }
+
     /// Reads the tilesets that the file `from` holds or refers to.
     pub fn read_all(&mut self, builder: &mut Builder, from: &Path, raws: Vec<schema::Tileset>) -> Result<GidTable> {
-        let mut styles = Vec::new();
-        for raw in raws {
+        let read = |raw: schema::Tileset| {
             let first = raw.firstgid.max(1);
-            let style = match &raw.source {
-                Some(source) => {
-                    let path = builder.files.resolve(from, source);
-                    self.external_tileset(builder, &path)?
-                }
-                None => Rc::new(read(builder, from, raw)?),
+            let listed = match &raw.source {
+                Some(source) => self.external(builder, from, source)?,
+                None => self.read(builder, from, raw)?,
             };
-            styles.push((first, style));
-        }
-        styles.sort_by_key(|(first, _)| *first);
-        Ok(GidTable(styles))
+            Ok((first, listed))
+        };
+        raws.into_iter().map(read).collect::<Result<_>>().map(GidTable::new)
     }
 
-    fn external_tileset(&mut self, builder: &mut Builder, path: &Path) -> Result<Rc<TilesetStyle>> {
-        let on_disk = builder.files.reader.is_none();
-        let key = on_disk.then(|| path.canonicalize().ok()).flatten().unwrap_or(path.to_owned());
-        if let Some(style) = self.external.get(&key) {
-            return Ok(style.clone());
+    fn external(&mut self, builder: &mut Builder, from: &Path, source: &str) -> Result<Listed> {
+        if source.starts_with(":/") || source.starts_with("qrc:") {
+            builder.faults.note(format!("the tileset \"{source}\" is built into Tiled, and its tiles are not drawn"));
+            return Ok(Err(Absence::Reported));
         }
-        let bytes = builder.files.read(path)?;
-        let raw: schema::Tileset = parse(&text::decode(&bytes), "tileset").in_file(path)?;
-        if let Some(source) = &raw.source {
-            return Err(format!("a tileset file may not refer to itself or another, but this names \"{source}\""))
-                .in_file(path);
+        let path = builder.files.resolve(from, source);
+        let identity = builder.files.identity(&path);
+        if let Some(listed) = self.external.get(&identity) {
+            return Ok(listed.clone());
         }
-        let style = Rc::new(read(builder, path, raw).in_file(path)?);
-        self.external.insert(key, style.clone());
-        Ok(style)
+        let listed = match builder.files.read(&path).and_then(|bytes| parse_file(&bytes).in_file(&path)) {
+            Ok(raw) => {
+                let mark = builder.faults.mark();
+                let outcome = self.read(builder, &path, raw);
+                let listed = builder.faults.end_file(mark, &path, outcome)?.unwrap_or(Err(Absence::Reported));
+                listed.map_err(|absence| absence.through(&path))
+            }
+            Err(cause) => builder.faults.lost(cause.clone()).map(|()| Err(Absence::Lost(cause)))?,
+        };
+        self.external.insert(identity, listed.clone());
+        Ok(listed)
+    }
+
+    fn read(&self, builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Listed> {
+        let label = format!("tileset \"{}\"", raw.name);
+        let mark = builder.faults.mark();
+        let outcome = self.read_parts(builder, from, raw);
+        Ok(builder.faults.end_part(mark, label, outcome)?.unwrap_or(Err(Absence::Reported)))
+    }
+
+    fn read_parts(&self, builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Listed> {
+        let mut tileset = Tileset {
+            index: builder.map.tilesets.len(),
+            properties: self.classes.completed(self.classes.convert(&raw.properties), &raw.class, "tileset"),
+            offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
+            name: raw.name.clone(),
+            ..Tileset::default()
+        };
+        let mut style = TilesetStyle {
+            index: tileset.index,
+            pivot: shapes::pivot(&raw.objectalignment)?,
+            fits_grid: text::same_name(&raw.tilerendersize, "grid"),
+            keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
+            longest_side: raw.tilewidth.max(raw.tileheight),
+            own_properties: HashMap::new(),
+            lost_tiles: HashMap::new(),
+        };
+        let sheet = picture(builder, from, &raw.image, &raw.imagedata, &raw.transparentcolor)?;
+        if let Picture::Found(image) = sheet {
+            cut(&mut tileset, image, &raw)?;
+        }
+        for tile in tile_entries(raw.tiles, raw.tileproperties)? {
+            let id = tile.id;
+            let mark = builder.faults.mark();
+            let outcome = self.read_tile(builder, from, tile, &mut tileset, &mut style);
+            builder.faults.end_part(mark, format_args!("tile {id}"), outcome)?;
+        }
+        check_tiles(builder, &tileset, &mut style)?;
+        builder.map.tilesets.push(tileset);
+        Ok(if let Picture::Lost(cause) = sheet { Err(Absence::Lost(cause)) } else { Ok(Rc::new(style)) })
+    }
+
+    fn read_tile(
+        &self,
+        builder: &mut Builder,
+        from: &Path,
+        tile: schema::Tile,
+        tileset: &mut Tileset,
+        style: &mut TilesetStyle,
+    ) -> Result<()> {
+        match picture(builder, from, &tile.image, &tile.imagedata, &tile.transparentcolor)? {
+            Picture::Found(image) => {
+                let side = |stated: Option<u32>, whole: u32| stated.filter(|&side| side > 0).unwrap_or(whole);
+                let part = image.part(tile.x, tile.y, side(tile.width, image.width), side(tile.height, image.height));
+                // A picture that is too large is cut up later, if the image really is that large.
+                for (side, whole) in part.size().into_iter().zip(image.size()) {
+                    Limit::TileSide.check(side, whole.max(limits::TILE_SIDE), "its rectangle")?;
+                }
+                style.longest_side = style.longest_side.max(part.width).max(part.height);
+                tileset.loose.insert(tile.id, part);
+            }
+            Picture::Lost(cause) => drop(style.lost_tiles.insert(tile.id, cause)),
+            Picture::None => {}
+        }
+        let own = self.classes.convert(&tile.properties);
+        let frames: Vec<(u32, u32)> = tile.animation.iter().map(|frame| (frame.tileid, frame.duration)).collect();
+        tileset.animations.insert(tile.id, if frames.is_empty() { frames_in_properties(&own) } else { frames });
+        let class = if tile.class.is_empty() { tile.r#type } else { tile.class };
+        let shape = |raw: &schema::Object| shapes::completed(shapes::plain(raw, &self.classes), &self.classes);
+        let shapes = tile.objectgroup.iter().flat_map(|group| &group.objects).map(shape).collect::<Result<_>>()?;
+        let properties = self.classes.completed(own.clone(), &class, "tile");
+        tileset.tiles.insert(tile.id, TileData { class, properties, shapes });
+        style.own_properties.insert(tile.id, own);
+        Ok(())
     }
 }
 
-/// The image that a tileset, tile or layer names or embeds, if it has one.
-pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, key: &str) -> Result<Option<Source>> {
-    let key = properties::color(key)?;
+fn parse_file(bytes: &[u8]) -> Result<schema::Tileset> {
+    let raw: schema::Tileset = parse(&text::decode(bytes), "tileset")?;
+    if let Some(source) = &raw.source {
+        bail!("a tileset file may not refer to itself or another, but this names \"{source}\"");
+    }
+    Ok(raw)
+}
+
+pub enum Picture {
+    None,
+    Found(Source),
+    /// It has been reported.
+    Lost(Error),
+}
+
+/// The image that a tileset, tile or layer names or embeds.
+pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, key: &str) -> Result<Picture> {
+    let key = classes::color(key)?;
     if !name.is_empty() {
-        builder.image(builder.files.resolve(from, name), key).map(Some)
+        let image = builder.image(from, name, key);
+        image.map(Picture::Found).or_else(|cause| builder.faults.lost(cause.clone()).map(|()| Picture::Lost(cause)))
     } else if !embedded.is_empty() {
-        builder.decode_image(&data::base64(embedded)?, from, key).map(Some)
+        builder.decode_image(&data::base64(embedded)?, from, key).map(Picture::Found)
     } else {
-        Ok(None)
+        Ok(Picture::None)
     }
 }
 
-fn read(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<TilesetStyle> {
-    let name = raw.name.clone();
-    read_parts(builder, from, raw).within(format_args!("tileset \"{name}\""))
+/// As in Tiled, the image as it is now decides the columns, not the count that the file remembers.
+fn cut(tileset: &mut Tileset, image: Source, raw: &schema::Tileset) -> Result<()> {
+    if raw.tilewidth.min(raw.tileheight) == 0 {
+        bail!("the tile width and height must be 1 or more");
+    }
+    let step = [raw.tilewidth, raw.tileheight].map(|side| side.saturating_add(raw.spacing));
+    let count =
+        [0, 1].map(|axis| image.size()[axis].saturating_sub(raw.margin).saturating_add(raw.spacing) / step[axis]);
+    tileset.cut = Some((image.part(raw.margin, raw.margin, raw.tilewidth, raw.tileheight), step, count));
+    Ok(())
 }
 
-fn read_parts(builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<TilesetStyle> {
-    let mut data = Tileset {
-        index: builder.map.tilesets.len(),
-        name: raw.name,
-        properties: properties::convert(&raw.properties)?,
-        offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
-        ..Tileset::default()
-    };
-    let style = TilesetStyle {
-        index: data.index,
-        pivot: shapes::pivot(&raw.objectalignment)?,
-        fits_grid: text::same_name(&raw.tilerendersize, "grid"),
-        keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
-    };
-    if let Some(image) = picture(builder, from, &raw.image, &raw.imagedata, &raw.transparentcolor)? {
-        if raw.tilewidth.min(raw.tileheight) == 0 {
-            bail!("the tile width and height must be 1 or more");
+/// A mistake is reported also on a tile that no cell uses yet. Data of tiles that the image has lost is harmless.
+fn check_tiles(builder: &mut Builder, tileset: &Tileset, style: &mut TilesetStyle) -> Result<()> {
+    let mut also_lost = Vec::new();
+    for &id in tileset.tiles.keys().filter(|&&id| tileset.source(id).is_ok()) {
+        let mark = builder.faults.mark();
+        for (role, other) in tileset.shown_by(id).filter(|&(_, other)| tileset.source(other).is_err()) {
+            match style.lost_tiles.get(&other) {
+                Some(cause) => also_lost.push((id, cause.clone())),
+                None => builder.faults.stale(format_args!("{role} is tile {other}, which the tileset does not have")),
+            }
         }
-        // As in Tiled, the image as it is now decides the columns, not the count that the file remembers.
-        let step = [raw.tilewidth, raw.tileheight].map(|side| side.saturating_add(raw.spacing));
-        let count =
-            [0, 1].map(|axis| image.size()[axis].saturating_sub(raw.margin).saturating_add(raw.spacing) / step[axis]);
-        data.cut = Some((image.part(raw.margin, raw.margin, raw.tilewidth, raw.tileheight), step, count));
+        builder.faults.end_part(mark, format_args!("tile {id}"), tileset.tile(id))?;
     }
+    style.lost_tiles.extend(also_lost);
+    Ok(())
+}
 
-    for tile in tile_entries(raw.tiles, raw.tileproperties)? {
-        let id = tile.id;
-        let attached = read_tile(builder, from, tile, &mut data).within(format_args!("tile {id}"))?;
-        data.tiles.insert(id, attached);
-    }
-    // A mistake is reported also on a tile that no cell uses yet. Data of tiles that the image has lost is harmless.
-    for &id in data.tiles.keys().filter(|&&id| data.source(id).is_ok()) {
-        data.tile(id).within(format_args!("tile {id}"))?;
-    }
-    builder.map.tilesets.push(data);
-    Ok(style)
+/// Tiled still plays animations that are written as The Mana World wrote them, in hundredths of a second.
+fn frames_in_properties(properties: &Properties) -> Vec<(u32, u32)> {
+    let frame = |index: u32| {
+        let number = |name: &str| properties.whole_number(&format!("animation-{name}{index}")).ok().flatten();
+        Some((number("frame")?, number("delay")?.saturating_mul(10)))
+    };
+    (0..).map_while(frame).collect()
 }
 
 fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) -> Result<Vec<schema::Tile>> {
@@ -172,20 +218,4 @@ fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) ->
         Ok(schema::Tile { id: id.parse().within("tiles")?, properties, ..tile })
     });
     entries.collect()
-}
-
-fn read_tile(builder: &mut Builder, from: &Path, tile: schema::Tile, tileset: &mut Tileset) -> Result<TileData> {
-    if let Some(image) = picture(builder, from, &tile.image, &tile.imagedata, &tile.transparentcolor)? {
-        let side = |stated: Option<u32>, whole: u32| stated.filter(|&side| side > 0).unwrap_or(whole);
-        tileset.loose.insert(
-            tile.id,
-            image.part(tile.x, tile.y, side(tile.width, image.width), side(tile.height, image.height)),
-        );
-    }
-    tileset.animations.insert(tile.id, tile.animation.iter().map(|frame| (frame.tileid, frame.duration)).collect());
-    Ok(TileData {
-        class: if tile.class.is_empty() { tile.r#type } else { tile.class },
-        properties: properties::convert(&tile.properties)?,
-        shapes: tile.objectgroup.iter().flat_map(|group| &group.objects).map(shapes::plain).collect::<Result<_>>()?,
-    })
 }

@@ -4,13 +4,20 @@ use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 
+use super::map::MapReader;
 use super::schema;
 use crate::Result;
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::{builder::Builder, json};
 
-pub fn read_world(builder: &mut Builder, path: &Path, content: &str, only: Option<&str>) -> Result<()> {
+pub fn read_world(
+    builder: &mut Builder,
+    mut reader: MapReader,
+    path: &Path,
+    content: &str,
+    only: Option<&str>,
+) -> Result<()> {
     let world: schema::World = json::parse(content)?;
     let listed = world.maps.iter().map(|map| (builder.files.resolve(path, &map.file_name), DVec2::new(map.x, map.y)));
     let mut maps: Vec<(PathBuf, DVec2)> = listed.collect();
@@ -30,9 +37,16 @@ pub fn read_world(builder: &mut Builder, path: &Path, content: &str, only: Optio
         bail!("the world has no maps");
     }
     for (file, place) in maps {
-        let bytes = builder.files.read(&file)?;
-        super::map::read_map(builder, &file, &text::decode(&bytes), place).in_file(&file)?;
+        match builder.files.read(&file) {
+            Ok(bytes) => {
+                let mark = builder.faults.mark();
+                let outcome = reader.read(builder, &file, &text::decode(&bytes), place);
+                builder.faults.end_file(mark, &file, outcome)?;
+            }
+            Err(cause) => builder.faults.lost(cause)?,
+        }
     }
+    builder.require_a_section();
     Ok(())
 }
 

@@ -32,6 +32,7 @@ const NUMBERS: &[&str] = &[
     "parallaxx",
     "parallaxy",
     "rotation",
+    "pixelsize",
     "tileid",
     "duration",
 ];
@@ -48,7 +49,8 @@ const COUNTS: &[&str] = &[
     "tileid",
     "duration",
 ];
-const FLAGS: &[&str] = &["infinite", "visible", "repeatx", "repeaty"];
+const FLAGS: &[&str] =
+    &["infinite", "visible", "repeatx", "repeaty", "wrap", "bold", "italic", "underline", "strikeout", "kerning"];
 
 /// An element whose end tag is still to come.
 #[derive(Default)]
@@ -189,7 +191,10 @@ fn adopt(parent: &mut Element, child: Element) -> Result<()> {
             });
             parent.set(&name, Some(points.collect::<Result<Vec<Value>>>().within(&name)?));
         }
-        (_, "text") => parent.set("text", Some(json!({ "text": text }))),
+        (_, "text") => {
+            fields.insert("text".to_owned(), text.into());
+            parent.set("text", Some(fields));
+        }
         _ => {}
     }
     Ok(())

@@ -90,13 +90,13 @@ impl App {
         let mut loader = Loader::new();
         match Level::find_with(&mut loader, &self.session.stage().resources.layout.level) {
             Ok(level) => {
-                level.lints().iter().for_each(|lint| eprintln!("warning: {}: {lint}", level.layout.level));
+                level.warnings().iter().for_each(|lint| complain!("warning: {}: {lint}", level.layout.level));
                 self.play(level)
             }
             Err(cause) => {
                 // The mistake may be in a file that the level has only now come to use.
                 self.session.watch = Watcher::new(loader.files());
-                eprintln!("warning: {cause}");
+                complain!("warning: {cause}");
                 self.session.last_error = Some(cause.to_string());
                 Ok(())
             }

@@ -46,13 +46,13 @@ fn the_campaign_has_four_chapters_many_agents_and_every_ability() {
 fn a_level_looks_as_it_did_in_both_realities_and_through_the_lens() {
     let level = Level::find("two-of-us").unwrap();
     let mut stage = Stage::begin(&level.layout).unwrap();
-    let mut renderer = HeadlessRenderer::new(&crate::support::adapter::open(), level, &stage, false).unwrap();
+    let mut renderer = HeadlessRenderer::new(&crate::support::adapter::open(), level, &stage).unwrap();
     for (name, action, ticks) in [("level-lens", Act::Peek, 220), ("level-ripple", Act::Switch, 10)] {
         for tick in 0..ticks {
             let events =
                 [ActionEvent::up(Act::Peek), ActionEvent::down(action)].map(|event| PlayerEvent { player: 0, event });
             stage.step(&events[..if tick == 0 { 2 } else { 0 }]);
-            renderer.tick(&stage).unwrap();
+            renderer.tick(&stage);
         }
         Snapshot::new(format!("tests/snapshots/{name}.png"))
             .tolerate(2, 20)

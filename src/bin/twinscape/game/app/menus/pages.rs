@@ -135,9 +135,9 @@ impl App {
             Page::Prompt(action) => {
                 text.extend([
                     format!("Press a control for [{}].", action_label(action)),
-                    "Or wait five seconds to keep it.".to_owned(),
+                    "To keep it, press [Escape] or wait five seconds.".to_owned(),
                 ]);
-                width = 280;
+                width = 320;
                 ("Controls", Vec::new())
             }
             Page::Clash => {

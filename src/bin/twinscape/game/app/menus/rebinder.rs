@@ -3,7 +3,7 @@
 use crate::game::Act;
 use crate::game::rules::RATE;
 use twinscape::Result;
-use twinscape::input::{Bindings, Clash, ControlPrompt, Device, Input, Rebinding};
+use twinscape::input::{Bindings, Clash, Control, ControlPrompt, Device, Input, Rebinding};
 
 const PATIENCE_TICKS: u32 = 5 * RATE;
 
@@ -30,12 +30,15 @@ impl Rebinder {
         self.pending = None;
     }
 
-    /// The control that is pressed takes the place of the action's first one on that device.
+    /// The control that is pressed takes the place of the action's first one on that device. Escape cancels.
     pub fn listen(&mut self, input: &Input<Act>, action: Act) -> Result<Answer> {
         self.waited += 1;
         let Some(chord) = self.prompt.poll(input) else {
             return Ok(if self.waited > PATIENCE_TICKS { Answer::GaveUp } else { Answer::Waiting });
         };
+        if chord.trigger() == Control::Key("escape".parse()?) {
+            return Ok(Answer::GaveUp);
+        }
         self.on_pad = chord.device() == Device::Gamepad;
         let mut change = Rebinding::new(input.bindings());
         let command = input.bindings().command(self.player, action);

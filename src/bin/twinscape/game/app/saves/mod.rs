@@ -43,7 +43,7 @@ impl Saves {
     }
 
     pub fn say(&mut self, message: String) {
-        eprintln!("warning: {message}");
+        complain!("warning: {message}");
         self.messages.push(message);
     }
 

@@ -175,7 +175,10 @@ fn a_level_file_is_reloaded_when_saved_and_a_broken_save_keeps_it_running() {
             (String::new(), "Mended".to_owned())
         );
 
-        let needs_more = template.replace("</map>", r#"<tileset firstgid="9000" source="more.tsx"/></map>"#);
+        let needs_more = template.replace(
+            "</map>",
+            r#"<tileset firstgid="9000" source="more.tsx"/><objectgroup><object gid="9000"/></objectgroup></map>"#,
+        );
         assert!(after_saving("mine.tmx", &needs_more).0.contains("more.tsx"));
         let more = r#"<tileset name="more" tilewidth="16" tileheight="16"/>"#;
         assert_eq!(after_saving("more.tsx", more), (String::new(), "Template".to_owned()));
@@ -219,5 +222,17 @@ fn a_pause_does_not_repeat_the_last_ticks_particles() {
         let at_first = rig.app.frame(Duration::ZERO).map(|_| rig.app.stats().dynamic_tiles).unwrap();
         rig.frames(90);
         assert!(rig.app.stats().dynamic_tiles < at_first, "the dust of the jump has settled");
+    }
+}
+
+#[test]
+fn escape_cancels_the_prompt_for_a_control_and_leaves_the_menu_open() {
+    if has_own_display() {
+        let mut rig = Rig::on_level("first-light");
+        let before = rig.app.input.bindings().clone();
+        rig.app.open(Page::Controls).and_then(|()| rig.app.open(Page::Prompt(Act::Jump))).unwrap();
+        rig.x("key Escape");
+        assert_eq!(rig.page(), Some(Page::Controls));
+        assert_eq!(rig.app.input.bindings().command(0, Act::Jump), before.command(0, Act::Jump));
     }
 }

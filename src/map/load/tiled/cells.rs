@@ -1,0 +1,134 @@
+//! Reads the cells of one tile layer.
+
+use glam::IVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::gids::{self, Absence, GidTable};
+use super::isometric::{self, Reach};
+use super::{data, schema};
+use crate::map::load::builder::Builder;
+use crate::map::*;
+use crate::{Error, Result};
+
+/// Tiled keeps cells in blocks of this many a side, and frames an infinite map by them.
+const TILED_CHUNK: i32 = 16;
+
+/// What a global id puts in a cell.
+struct CellContent {
+    tile: TileId,
+    /// The stamps of a picture that is too large for a tile, from the cell's anchor.
+    pieces: Vec<Stamp>,
+}
+
+pub struct CellReader<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    layer: LayerId,
+    gids: &'a GidTable,
+    hexagonal: bool,
+    known: FxHashMap<u32, Option<CellContent>>,
+    /// So that each id and each lost file is reported once for a layer.
+    reported_ids: FxHashSet<u32>,
+    reported_files: Vec<Error>,
+    reach: Reach,
+    filled: Option<CellRect>,
+}
+
+impl<'a, 'b> CellReader<'a, 'b> {
+    pub fn new(builder: &'a mut Builder<'b>, layer: LayerId, gids: &'a GidTable, hexagonal: bool) -> Self {
+        Self {
+            builder,
+            layer,
+            gids,
+            hexagonal,
+            known: FxHashMap::default(),
+            reported_ids: FxHashSet::default(),
+            reported_files: Vec::new(),
+            reach: Reach::default(),
+            filled: None,
+        }
+    }
+
+    /// Returns the blocks that hold any tile.
+    pub fn read(mut self, raw: schema::Layer) -> Result<Option<CellRect>> {
+        // An empty layer may have no data, or data with nothing in it.
+        let data = raw.data.filter(|data| !matches!(data, schema::Data::Text(written) if written.trim().is_empty()));
+        let whole = schema::Chunk { x: raw.x as i32, y: raw.y as i32, width: raw.width, height: raw.height, data };
+        for chunk in raw.chunks.into_iter().chain([whole]) {
+            let Some(data) = chunk.data else { continue };
+            let ids =
+                data::decode(data, &raw.encoding, &raw.compression, chunk.width as usize * chunk.height as usize)?;
+            for (row, ids) in ids.chunks(chunk.width.max(1) as usize).enumerate() {
+                for (column, &gid) in ids.iter().enumerate().filter(|(_, gid)| !gids::is_empty(**gid)) {
+                    self.fill(
+                        TilePos::new(chunk.x.saturating_add(column as i32), chunk.y.saturating_add(row as i32)),
+                        gid,
+                    )?;
+                }
+            }
+        }
+        if let Some(filled) = self.filled {
+            let layer = self.builder.map.layer_mut(self.layer);
+            layer.row_shifts = isometric::row_shifts(layer.grid, filled, self.reach);
+        }
+        Ok(self.filled)
+    }
+
+    fn fill(&mut self, cell: TilePos, gid: u32) -> Result<()> {
+        let content = match self.known.get(&gid) {
+            Some(content) => content,
+            None => {
+                let mark = self.builder.faults.mark();
+                let outcome = self.content(gid);
+                let content =
+                    self.builder.faults.end_part(mark, format_args!("cell ({}, {})", cell.x, cell.y), outcome)?;
+                self.known.entry(gid).or_insert(content.flatten())
+            }
+        };
+        let map = &mut self.builder.map;
+        map.set(self.layer, cell, content.as_ref().map(|content| content.tile))?;
+        for piece in content.iter().flat_map(|content| &content.pieces) {
+            let position = WorldPos::at(map.layer(self.layer).grid.anchor(cell.vec()) + piece.position.vec());
+            map.add_stamp(self.layer, Stamp { position, ..*piece })?;
+        }
+        let min: IVec2 = cell.vec() & !(TILED_CHUNK - 1);
+        let block = CellRect { min, max: min + (TILED_CHUNK - 1) };
+        self.filled = Some(self.filled.map_or(block, |filled| filled.union(block)));
+        Ok(())
+    }
+
+    fn content(&mut self, gid: u32) -> Result<Option<CellContent>> {
+        let (mut tile, style) = match self.gids.tile(&self.builder.map, gid, self.hexagonal) {
+            Ok(found) => found,
+            Err(absence) => {
+                self.report(gid, absence);
+                return Ok(None);
+            }
+        };
+        let grid = self.builder.map.layer(self.layer).grid;
+        tile.size = style.fits_grid.then_some([grid.cell_width, grid.cell_height]);
+        tile.keep_aspect = style.keeps_aspect;
+        self.reach.longest_side = self.reach.longest_side.max(style.longest_side);
+        self.reach.offset = self.reach.offset.max(tile.offset.into());
+        let mut pieces = Vec::new();
+        if tile.is_too_large() {
+            pieces = self.builder.stamps(&tile, |id| Stamp::new(id, WorldPos::default()))?;
+            // The cell still answers for what is in it.
+            tile = Tile { visible: false, ..tile.part(glam::UVec2::ZERO, glam::UVec2::ONE) };
+        }
+        Ok(Some(CellContent { tile: self.builder.map.add_tile(tile)?, pieces }))
+    }
+
+    fn report(&mut self, gid: u32, absence: Absence) {
+        if !self.reported_ids.insert(gids::without_flags(gid)) {
+            return;
+        }
+        if let Absence::Lost(cause) = &absence {
+            if self.reported_files.contains(cause) {
+                return;
+            }
+            self.reported_files.push(cause.clone());
+        }
+        let layer = self.builder.map.layer(self.layer);
+        absence.report(self.builder.faults, layer.visible && layer.opacity > 0.0);
+    }
+}
