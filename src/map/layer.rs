@@ -221,6 +221,10 @@ impl Layer {
         self.extent.contains(cell.vec())
     }
 
+    pub(crate) fn is_seen(&self) -> bool {
+        self.visible && self.opacity > 0.0 && self.tint.a > 0
+    }
+
     /// Whether a point in its own pixels is not cut off, as what lies outside an LDtk level is.
     pub(crate) fn shows(&self, point: WorldPos) -> bool {
         self.clip.is_none_or(|clip| point.vec().cmpge(clip.min.vec()).all() && point.vec().cmplt(clip.max.vec()).all())

@@ -91,9 +91,11 @@ fn limits_of_map_files() {
             &format!(r#"{TILESET}<tile id="0"><animation>{frames}</animation></tile></tileset>{}"#, layer("", 9, &ids)),
         ))
     });
-    holds(Limit::TileSide, limits::TILE_SIDE.into(), |size| {
-        open(tmx(1, 1, &format!(r#"<objectgroup><object><text pixelsize="{size}">I</text></object></objectgroup>"#)))
-    });
+    let warnings_at = |size: u32| {
+        let text = format!(r#"<objectgroup><object><text pixelsize="{size}">I</text></object></objectgroup>"#);
+        open(tmx(1, 1, &text)).unwrap().warnings().len()
+    };
+    assert_eq!([4096, 4097].map(warnings_at), [0, 1]);
     let at_column = |x: i32| {
         let cells =
             format!(r#"<layer><data encoding="csv"><chunk x="{x}" width="1" height="1">1</chunk></data></layer>"#);

@@ -279,3 +279,9 @@ fn an_ldtk_project_opens_without_what_it_has_lost() {
     project["levels"][0]["layerInstances"][0]["visible"] = true.into();
     assert!(TileMap::open(folder.write("map.ldtk", project.to_string())).unwrap_err().to_string().contains("gone.png"));
 }
+
+#[test]
+fn an_image_layer_is_framed_even_without_its_image_and_before_the_offsets_of_tile_layers() {
+    let layers = format!(r#"<imagelayer offsetx="100"/>{}"#, layer(r#"offsetx="40""#, 2, &[1, 2]));
+    assert_eq!(Folder::new().load(with("", &layers)).bounds().width(), 140.0);
+}

@@ -1,5 +1,6 @@
 //! Collects all that is wrong with a map, so that reading can go on past each fault.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -26,6 +27,8 @@ pub struct Mark(usize);
 pub struct Faults {
     listed: Vec<(Severity, Error)>,
     refused: bool,
+    /// The lost files that have been said to be needed.
+    needed: HashSet<String>,
 }
 
 impl Faults {
@@ -54,9 +57,14 @@ impl Faults {
         Ok(())
     }
 
-    /// Visible tiles need a file that is [lost](Self::lost).
+    /// Visible tiles need a file that is [lost](Self::lost). Only the first of them is named.
     pub fn needed(&mut self, cause: Error) {
-        self.add(Severity::Fatal, cause.advising("visible tiles need this file, so restore it or hide them"));
+        if self.needed.insert(cause.to_string()) {
+            self.add(
+                Severity::Fatal,
+                cause.advising("visible tiles need it, so the map opens only once it is restored"),
+            );
+        }
     }
 
     pub fn refuse_for_last_loss(&mut self) {

@@ -11,13 +11,16 @@ use cosmic_text::{
 use glam::{IVec2, Mat2, UVec2, Vec2};
 
 use super::builder::Builder;
+use crate::Result;
+use crate::error::bail;
 use crate::files::text;
-use crate::map::{Color, Image, Source, WorldRect, color, limits};
-use crate::{Limit, Result};
+use crate::map::{Color, Image, Source, WorldRect, color};
 pub use cosmic_text::Align;
 
 /// The family that is built in. It stands for `sans-serif` too, so that such text is the same on every machine.
 const BUILT_IN: &str = "DejaVu Sans";
+
+const MOST_PIXEL_SIZE: f32 = 4096.0;
 
 pub struct TextBlock<'a> {
     pub text: &'a str,
@@ -49,8 +52,9 @@ pub struct Typesetter {
 impl Typesetter {
     /// The picture and where its top left corner lies from the box's, unless nothing shows.
     pub fn draw(&mut self, builder: &mut Builder, block: &TextBlock) -> Result<Option<(Source, Vec2)>> {
-        let subject = format_args!("a font size of {}", block.pixel_size);
-        Limit::TileSide.check(block.pixel_size, limits::TILE_SIDE as f32, subject)?;
+        if block.pixel_size > MOST_PIXEL_SIZE {
+            bail!("its font size is {}, and may be at most {MOST_PIXEL_SIZE}", block.pixel_size);
+        }
         let fonts = self.fonts.get_or_insert_with(system_fonts);
         let family = installed_family(fonts.db(), block.family).unwrap_or_else(|| {
             if self.missing_families.insert(block.family.to_owned()) {
@@ -59,8 +63,8 @@ impl Typesetter {
             }
             BUILT_IN.to_owned()
         });
-        let buffer = lay_out(fonts, block, &family);
-        let height: f32 = buffer.layout_runs().map(|line| line.line_height).sum();
+        let Lines { buffer, ascent, descent } = lay_out(fonts, block, &family);
+        let height = buffer.layout_runs().last().map_or(0.0, |line| line.line_top) + ascent + descent;
         let top = ((block.size.y - height) * block.room_above).round();
 
         // Letters reach a little past their lines, above all where they lean.
@@ -82,7 +86,8 @@ impl Typesetter {
         let mut canvas = Canvas { fonts, glyphs: SwashCache::new(), size, coverage, origin: IVec2::ZERO };
         let white = cosmic_text::Color::rgb(255, 255, 255);
         for line in buffer.layout_runs() {
-            canvas.origin = (Vec2::new(overflow_shift(block, line.line_w), top) - corner).round().as_ivec2();
+            let to_baseline = top + line.line_top + ascent - line.line_y.round();
+            canvas.origin = (Vec2::new(overflow_shift(block, line.line_w), to_baseline) - corner).round().as_ivec2();
             for glyph in line.glyphs {
                 cosmic_text::Renderer::glyph(&mut canvas, glyph.physical((0.0, line.line_y.round()), 1.0), white);
             }
@@ -114,17 +119,27 @@ fn installed_family(fonts: &fontdb::Database, typed: &str) -> Option<String> {
     find(own).or_else(|| find(fonts.family_name(&system?)))
 }
 
-fn lay_out(fonts: &mut FontSystem, block: &TextBlock, family: &str) -> Buffer {
+/// Lines of glyphs, and how far their font reaches above and below a baseline. Tiled rounds those two up.
+struct Lines {
+    buffer: Buffer,
+    ascent: f32,
+    descent: f32,
+}
+
+fn lay_out(fonts: &mut FontSystem, block: &TextBlock, family: &str) -> Lines {
     let weight = if block.bold { Weight::BOLD } else { Weight::NORMAL };
     let style = if block.italic { Style::Italic } else { Style::Normal };
     let families = [Family::Name(family)];
     let face = fonts.db().query(&fontdb::Query { families: &families, weight, style, ..Default::default() });
     // The shaper passes over a family that lacks the weight that is asked for.
     let weight = face.and_then(|id| fonts.db().face(id)).map_or(weight, |face| face.weight);
-    let line_height = face.and_then(|id| fonts.get_font(id, weight)).map_or(block.pixel_size, |font| {
-        let metrics = font.metrics();
-        (metrics.ascent - metrics.descent + metrics.leading) / f32::from(metrics.units_per_em) * block.pixel_size
-    });
+    let [ascent, descent, leading] =
+        face.and_then(|id| fonts.get_font(id, weight)).map_or([block.pixel_size, 0.0, 0.0], |font| {
+            let metrics = font.metrics();
+            [metrics.ascent, -metrics.descent, metrics.leading]
+                .map(|units| units / f32::from(metrics.units_per_em.max(1)) * block.pixel_size)
+        });
+    let line_height = ascent + descent + leading;
     let mut features = FontFeatures::new();
     features.set(FeatureTag::KERNING, block.kerning.into());
     let mut attributes = Attrs::new().family(Family::Name(family)).weight(weight).style(style).font_features(features);
@@ -139,7 +154,7 @@ fn lay_out(fonts: &mut FontSystem, block: &TextBlock, family: &str) -> Buffer {
         block.text.split('\n').map(|line| format!("\u{200e}{}", line.replace('\t', " "))).collect();
     buffer.set_text(&lines.join("\n"), &attributes, Shaping::Advanced, Some(block.align));
     buffer.shape_until_scroll(fonts, false);
-    buffer
+    Lines { buffer, ascent: ascent.ceil(), descent: descent.ceil() }
 }
 
 /// The shaper starts a line that is wider than the box at its left edge, whatever the alignment.

@@ -141,7 +141,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
                 let covered = tiles::place(self.builder, id, raw, definition, sheet)?;
                 self.builder.map.layer_mut(id).clip = (shown.union(covered) != shown).then_some(shown);
             }
-            Some(Err(cause)) if layer.visible && layer.opacity > 0.0 => self.builder.faults.needed(cause.clone()),
+            Some(Err(cause)) if layer.is_seen() => self.builder.faults.needed(cause.clone()),
             _ => {}
         }
         Ok(())

@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::gids::{self, Absence, GidTable};
 use super::isometric::{self, Reach};
 use super::{data, schema};
+use crate::Result;
 use crate::map::load::builder::Builder;
 use crate::map::*;
-use crate::{Error, Result};
 
 /// Tiled keeps cells in blocks of this many a side, and frames an infinite map by them.
 const TILED_CHUNK: i32 = 16;
@@ -26,9 +26,8 @@ pub struct CellReader<'a, 'b> {
     gids: &'a GidTable,
     hexagonal: bool,
     known: FxHashMap<u32, Option<CellContent>>,
-    /// So that each id and each lost file is reported once for a layer.
+    /// So that each id is reported once for a layer.
     reported_ids: FxHashSet<u32>,
-    reported_files: Vec<Error>,
     reach: Reach,
     filled: Option<CellRect>,
 }
@@ -42,7 +41,6 @@ impl<'a, 'b> CellReader<'a, 'b> {
             hexagonal,
             known: FxHashMap::default(),
             reported_ids: FxHashSet::default(),
-            reported_files: Vec::new(),
             reach: Reach::default(),
             filled: None,
         }
@@ -122,13 +120,7 @@ impl<'a, 'b> CellReader<'a, 'b> {
         if !self.reported_ids.insert(gids::without_flags(gid)) {
             return;
         }
-        if let Absence::Lost(cause) = &absence {
-            if self.reported_files.contains(cause) {
-                return;
-            }
-            self.reported_files.push(cause.clone());
-        }
         let layer = self.builder.map.layer(self.layer);
-        absence.report(self.builder.faults, layer.visible && layer.opacity > 0.0);
+        absence.report(self.builder.faults, layer.is_seen());
     }
 }

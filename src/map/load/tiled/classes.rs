@@ -44,7 +44,7 @@ impl Classes {
         let project: schema::Project = json::parse(content)?;
         let mut known = Self::default();
         for _ in 0..MOST_DEPTH {
-            let classes = project.property_types.iter().filter(|raw| raw.r#type == "class");
+            let classes = project.property_types.iter().filter(|raw| raw.r#type == "class" && !raw.name.is_empty());
             let next = Self(classes.map(|raw| Ok((raw.name.clone(), known.class(raw)?))).collect::<Result<_>>()?);
             if next == known {
                 break;

@@ -23,7 +23,7 @@ pub fn row_shifts(grid: Grid, filled: CellRect, reach: Reach) -> [DVec2; 2] {
     let half = (size / 2.0).floor();
     let origin = DVec2::X * (f64::from(rows) * size.x / 2.0).floor();
     let corner = DVec2::new((filled.min.x - filled.max.y - 1).into(), filled.min.element_sum().into());
-    let margin = reach.offset.as_dvec2() + DVec2::X * (f64::from(reach.longest_side) - size.x);
+    let margin = reach.offset.as_dvec2() + DVec2::X * (f64::from(reach.longest_side) - size.x).max(0.0);
     let start = (corner * size / 2.0).trunc() + origin - margin;
 
     let along = (start - origin) / size;

@@ -132,15 +132,18 @@ impl LayerReader<'_, '_> {
     fn read_picture(&mut self, raw: &schema::Layer, layer: Layer) -> Result<()> {
         let found =
             tileset::picture(self.builder, self.objects.path, &raw.image, &raw.imagedata, &raw.transparentcolor)?;
-        let Picture::Found(picture) = found else { return self.builder.add_layer(layer).map(drop) };
+        let picture = if let Picture::Found(picture) = found { Some(picture) } else { None };
         let repeats = BVec2::new(raw.repeatx, raw.repeaty);
         // On an axis where it repeats, it has no edge to frame.
         let min = layer.offset.vec();
-        let max = layer.offset.vec() + picture.extent().as_dvec2();
+        let max = layer.offset.vec() + picture.map_or(Vec2::ZERO, Source::extent).as_dvec2();
         self.framing.pictures.push(WorldRect::new(
             DVec2::select(repeats, DVec2::INFINITY, min),
             DVec2::select(repeats, DVec2::NEG_INFINITY, max),
         ));
-        self.builder.add_picture_layer(layer, picture, Vec2::ONE, repeats)
+        match picture {
+            Some(picture) => self.builder.add_picture_layer(layer, picture, Vec2::ONE, repeats),
+            None => self.builder.add_layer(layer).map(drop),
+        }
     }
 }

@@ -86,8 +86,10 @@ impl MapReader {
         let cells =
             if map.infinite { filled.unwrap_or(CellRect { min: IVec2::ZERO, max: IVec2::ZERO }) } else { extent };
         let bounds = grid.bounds(cells).shifted(place);
-        let shifted = cell_offsets.iter().map(|&offset| bounds.shifted(offset - place));
-        let framed = shifted.chain(pictures).fold(bounds, WorldRect::union);
+        // The offsets of tile layers widen the frame after the pictures have.
+        let whole = pictures.into_iter().fold(bounds, WorldRect::union);
+        let whole = WorldRect::new(whole.min.vec().floor(), whole.max.vec().ceil());
+        let framed = cell_offsets.iter().map(|&offset| whole.shifted(offset - place)).fold(whole, WorldRect::union);
         let section = Section {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             bounds,

@@ -39,7 +39,7 @@ impl ObjectReader<'_> {
         for written in raw.objects {
             let id = written.id;
             let mark = builder.faults.mark();
-            let outcome = self.read_object(builder, written, layer.visible && layer.opacity > 0.0);
+            let outcome = self.read_object(builder, written, layer.is_seen());
             let Some((object, own)) = builder.faults.end_part(mark, format_args!("object {id}"), outcome)? else {
                 continue;
             };
@@ -77,10 +77,13 @@ impl ObjectReader<'_> {
         let shown = match (gid.map(|gid| table.tile(&builder.map, gid, false)), &raw.text) {
             (Some(Ok((tile, style))), _) => Some(self.dress(&mut object, &builder.map, tile, style)),
             (Some(Err(absence)), _) => {
-                absence.report(builder.faults, layer_shows && object.visible);
+                absence.report(builder.faults, layer_shows && object.visible && raw.opacity != Some(0.0));
                 None
             }
-            (None, Some(label)) if object.visible => self.typeset(builder, &object, label)?,
+            (None, Some(label)) if object.visible => self.typeset(builder, &object, label).unwrap_or_else(|cause| {
+                builder.faults.note(format!("its text is not drawn: {cause}"));
+                None
+            }),
             (None, _) => None,
         };
         let mut object = shapes::completed(object, self.classes)?;

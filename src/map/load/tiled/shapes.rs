@@ -6,8 +6,8 @@ use crate::Result;
 use crate::files::text;
 use crate::map::{Object, Presence, Shape, WorldPos};
 
-/// The point of a tile object that a tileset's alignment names.
-pub fn pivot(alignment: &str) -> Result<Option<[f64; 2]>> {
+/// The point of a tile object that a tileset's alignment names, if it names one.
+pub fn pivot(alignment: &str) -> Option<[f64; 2]> {
     let points = [
         ("topleft", [0.0, 0.0]),
         ("top", [0.5, 0.0]),
@@ -19,8 +19,7 @@ pub fn pivot(alignment: &str) -> Result<Option<[f64; 2]>> {
         ("bottom", [0.5, 1.0]),
         ("bottomright", [1.0, 1.0]),
     ];
-    let points = points.map(|(name, point)| (name, Some(point)));
-    text::choose("object alignment", alignment, points.into_iter().chain([("unspecified", None), ("", None)]))
+    text::choose("object alignment", alignment, points).ok()
 }
 
 /// An object as it is written, leaving its template, tile and class aside.

@@ -80,7 +80,7 @@ impl TilesetReader {
         };
         let mut style = TilesetStyle {
             index: tileset.index,
-            pivot: shapes::pivot(&raw.objectalignment)?,
+            pivot: shapes::pivot(&raw.objectalignment),
             fits_grid: text::same_name(&raw.tilerendersize, "grid"),
             keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
             longest_side: raw.tilewidth.max(raw.tileheight),
@@ -154,7 +154,10 @@ pub enum Picture {
 
 /// The image that a tileset, tile or layer names or embeds.
 pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, key: &str) -> Result<Picture> {
-    let key = classes::color(key)?;
+    let key = classes::color(key).unwrap_or_else(|cause| {
+        builder.faults.note(format!("its transparent colour is not used: {cause}"));
+        None
+    });
     if !name.is_empty() {
         let image = builder.image(from, name, key);
         image.map(Picture::Found).or_else(|cause| builder.faults.lost(cause.clone()).map(|()| Picture::Lost(cause)))
