@@ -81,9 +81,9 @@ fn keep_near(records: &mut Vec<DynamicRecord>, near: WorldRect, mut tiles: impl 
     let center = near.center().vec();
     let half = DVec2::new(near.width(), near.height()) / 2.0;
     let may_show = |tile: &DynamicTile| {
-        // One comparison, so that the only branch is one that is rarely taken.
+        // Both signs in one comparison, so that the only branch is one that is rarely taken.
         let past = (tile.position.vec() - center).abs() - half;
-        tile.size.is_some() || (if past.x > past.y { past.x } else { past.y }) < 0.0
+        tile.size.is_some() || (past.x.to_bits() & past.y.to_bits()).cast_signed() < 0
     };
     while let Some(tile) = tiles.find(may_show) {
         records.push(tile.record());

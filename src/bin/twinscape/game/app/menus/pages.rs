@@ -135,7 +135,7 @@ impl App {
             Page::Prompt(action) => {
                 text.extend([
                     format!("Press a control for [{}].", action_label(action)),
-                    "To keep it, press [Escape] or wait five seconds.".to_owned(),
+                    "[Escape] cancels, as does waiting five seconds.".to_owned(),
                 ]);
                 width = 320;
                 ("Controls", Vec::new())
