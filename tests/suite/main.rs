@@ -2,23 +2,18 @@
 
 mod allocations;
 mod bindings;
-mod blending;
 mod commands;
 mod drawing;
 mod fixtures;
 mod input_cases;
-mod ldtk;
 mod limits;
+mod maps;
 mod picking;
-mod refusals;
 mod simulation;
 mod snapshots;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
-mod text;
-mod tiled;
-mod untidy;
 mod views;
 #[cfg(feature = "window")]
 mod window;

@@ -2,7 +2,7 @@
 //! customer, and can reach only its public interface.
 
 // These panic if the stream is closed or full. `complain!` and `cli::say` take their place.
-#![deny(clippy::print_stdout, clippy::print_stderr)]
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
 macro_rules! complain {

@@ -70,7 +70,8 @@ impl TilesetImage {
             let outcome = self.add(&mut builder.map, raw, number, alpha);
             builder.faults.end_part(mark, format_args!("tile {number}"), outcome)?
         } else {
-            let [[x, y], [left, top]] = [raw.px, raw.src];
+            let [x, y] = raw.px;
+            let [left, top] = raw.src;
             builder.faults.stale(format_args!("the tile at ({x}, {y}) is cut from ({left}, {top}), outside the image"));
             None
         };

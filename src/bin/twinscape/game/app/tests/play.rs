@@ -113,7 +113,9 @@ fn the_overlay_takes_keys_text_and_pointer_from_the_game_until_it_gives_them_bac
     if has_own_display() {
         let mut rig = Rig::on_level("first-light");
         let start = rig.agent_x();
-        let [boxes, entities, filter] = [[60, 107], [60, 547], [100, 568]];
+        let boxes = [60, 107];
+        let entities = [60, 547];
+        let filter = [100, 568];
         rig.x("key F1, keydown d, keyup d");
         [boxes, entities, filter].into_iter().for_each(|place| rig.click_overlay(place));
         rig.x("type wadx, key BackSpace");

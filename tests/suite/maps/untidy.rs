@@ -7,8 +7,9 @@ use twinscape::Error;
 use twinscape::map::*;
 use twinscape::render::*;
 
+use super::ldtk;
+use crate::commands;
 use crate::fixtures::*;
-use crate::{commands, ldtk};
 
 fn with(tiles: &str, rest: &str) -> String {
     tmx(2, 1, &format!("{TILESET}{tiles}</tileset>{}{rest}", layer("", 2, &[1, 2])))

@@ -84,7 +84,7 @@ fn mutated_maps_load_and_draw_or_are_refused_but_never_panic() {
         xml.clone(),
     ];
     let originals: Vec<String> =
-        originals.into_iter().chain([crate::tiled::JSON.to_owned(), crate::ldtk::sample().to_string()]).collect();
+        originals.into_iter().chain([super::tiled::JSON.to_owned(), super::ldtk::sample().to_string()]).collect();
     let capture = std::cell::RefCell::new(Capture::new(&GPU));
     let loaded = std::cell::Cell::new(0);
     let config = ProptestConfig {

@@ -1,0 +1,8 @@
+//! What the loaders make of the editors' files.
+
+mod blending;
+mod ldtk;
+mod refusals;
+mod text;
+mod tiled;
+mod untidy;
