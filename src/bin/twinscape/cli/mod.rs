@@ -22,8 +22,12 @@ mod view;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use twinscape::map::{Loader, Reality};
 use twinscape::render::Gpu;
@@ -127,7 +131,17 @@ fn printed(outcome: io::Result<()>) -> Result<()> {
 
 /// For commands that write files and have no window, which would take these signals itself.
 fn leave_no_drafts_when_interrupted() {
-    drop(ctrlc::set_handler(|| twinscape::files::abandon_writes_and_exit(130)));
+    let interrupted = Arc::new(AtomicBool::new(false));
+    // A hang-up is left alone, since `nohup` may have chosen to ignore it.
+    for signal in [SIGINT, SIGTERM] {
+        drop(signal_hook::flag::register(signal, interrupted.clone()));
+    }
+    std::thread::spawn(move || {
+        while !interrupted.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        twinscape::files::abandon_writes_and_exit(130)
+    });
 }
 
 /// Runs the command that the program's arguments name.
