@@ -69,12 +69,14 @@ impl Tileset {
         Ok(())
     }
 
-    /// The other tiles whose pictures tile `id` shows, each with what names it.
-    pub(crate) fn shown_by(&self, id: u32) -> impl Iterator<Item = (&'static str, u32)> {
+    /// The other tiles that tile `id` would show and that have no picture, each with what names it.
+    pub(crate) fn missing_for(&self, id: u32) -> impl Iterator<Item = (&'static str, u32)> {
         let look = move |name: &'static str| Some((name, self.tiles.get(&id)?.properties.whole_number(name).ok()??));
         let frames =
             self.animations.get(&id).into_iter().flatten().map(|&(shown, _)| ("a frame of its animation", shown));
-        frames.chain(["a_tile", "b_tile"].into_iter().filter_map(look))
+        frames
+            .chain(["a_tile", "b_tile"].into_iter().filter_map(look))
+            .filter(|&(_, other)| self.source(other).is_err())
     }
 
     /// The tile whose picture holds this pixel of a tileset that is cut from one image.

@@ -32,7 +32,8 @@ impl Check {
 fn check(path: &Path) -> Result<bool> {
     let mut loader = Loader::new();
     let map = loader.load(path).ok();
-    let level = map.clone().filter(Level::is_meant).map(|map| Level::from_map(map, "").in_file(path)).transpose();
+    let meant_as_level = map.as_ref().filter(|map| Level::is_meant(map));
+    let level = meant_as_level.map(|map| Level::from_map(map.clone(), "").in_file(path)).transpose();
     let faults: Vec<String> = loader.faults().chain(level.as_ref().err()).map(Error::to_string).collect();
     faults.iter().for_each(|fault| complain!("error: {fault}"));
     let level = level.ok().flatten();

@@ -47,7 +47,7 @@ impl TilesetImage {
             Some((image.part(raw.padding, raw.padding, side, side), [step; 2], [count(width), count(image.height)]));
         let tileset = Tileset { name: raw.identifier.clone(), tiles, index, cut, ..Tileset::default() };
         for &id in tileset.tiles.keys() {
-            for (role, other) in tileset.shown_by(id).filter(|&(_, other)| tileset.source(other).is_err()) {
+            for (role, other) in tileset.missing_for(id) {
                 builder
                     .faults
                     .stale(format_args!("tile {id}: {role} is tile {other}, which the tileset does not have"));

@@ -185,7 +185,7 @@ fn check_tiles(builder: &mut Builder, tileset: &Tileset, style: &mut TilesetStyl
     let mut also_lost = Vec::new();
     for &id in tileset.tiles.keys().filter(|&&id| tileset.source(id).is_ok()) {
         let mark = builder.faults.mark();
-        for (role, other) in tileset.shown_by(id).filter(|&(_, other)| tileset.source(other).is_err()) {
+        for (role, other) in tileset.missing_for(id) {
             match style.lost_tiles.get(&other) {
                 Some(cause) => also_lost.push((id, cause.clone())),
                 None => builder.faults.stale(format_args!("{role} is tile {other}, which the tileset does not have")),
