@@ -1,0 +1,49 @@
+"""Write the village's Tiled map."""
+
+import xml.etree.ElementTree as ET
+from itertools import count
+
+import scenery
+from layers import HEIGHT, WIDTH, paint
+from plan import HERO, PROPS, VILLAGERS
+from sheet import FORMAT, Sheet
+from tiled_xml import Value, add, add_properties
+
+
+def village(tiles: Sheet, props: Sheet) -> ET.Element:
+    """The map. Both sheets are filled on the way."""
+    layers, layer_ids, object_ids = paint(tiles, props), count(1), count(1)
+    prop_ids = {name: props.tile(*looks) for name, looks in scenery.props().items()}
+    first_prop = 1 + 2 * tiles.half
+    size = {"width": WIDTH, "height": HEIGHT, "tilewidth": 16, "tileheight": 16, "infinite": 0}
+    root = add(ET.Element(""), "map", **FORMAT, orientation="orthogonal", renderorder="right-down", **size)
+    add(root, "tileset", firstgid=1, source="tiles.tsx")
+    add(root, "tileset", firstgid=first_prop, source="props.tsx")
+
+    def tile_layer(parent: ET.Element, name: str, first: int = 1, **properties: Value) -> None:
+        layer = add(parent, "layer", id=next(layer_ids), name=name, width=WIDTH, height=HEIGHT)
+        add_properties(layer, properties)
+        rows = (",".join(str(first + layers[name].get((x, y), -first)) for x in range(WIDTH)) for y in range(HEIGHT))
+        add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+
+    tile_layer(root, "ground")
+    tile_layer(root, "water", solid=True)
+    tile_layer(root, "details")
+    tile_layer(root, "bridge", reality="b")
+    standing = add(root, "group", id=next(layer_ids), name="standing")
+    add_properties(standing, {"y_sort": True})
+    tile_layer(standing, "walls", solid=True)
+    tile_layer(standing, "trees", first_prop, solid=True)
+    group = add(standing, "objectgroup", id=next(layer_ids), name="props")
+    for name, x, y in PROPS:
+        box = {"x": x * 16 + 8 * (name == "well"), "y": y * 16 + 16, "width": props.w, "height": props.h}
+        add(group, "object", id=next(object_ids), name=name, gid=first_prop + prop_ids[name], **box)
+    group = add(standing, "objectgroup", id=next(layer_ids), name="people")
+    for name, x, y, says in [("hero", *HERO, ""), *VILLAGERS]:
+        kind = "villager" if says else "hero"
+        person = add(group, "object", id=next(object_ids), name=name, type=kind, x=x * 16 + 8, y=y * 16 + 12)
+        add_properties(person, {"says": says} if says else {})
+        add(person, "point")
+    tile_layer(root, "roofs")
+    root.attrib |= {"nextlayerid": str(next(layer_ids)), "nextobjectid": str(next(object_ids))}
+    return root
