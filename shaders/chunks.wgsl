@@ -36,9 +36,8 @@ fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
     var unit = chunk.cell - cell;
     unit = select(unit, 1.0 - unit, vec2((look.flip & 2u) != 0u, (look.flip & 4u) != 0u));
     unit = select(unit, unit.yx, (look.flip & 1u) != 0u);
-    let uv = (pair(look.corner) + draw.level_corner + draw.level_size * unit) * draw.atlas_texel;
-    let texel = textureSampleLevel(atlas, atlas_sampler, uv, look.page, 0.0);
-    return finish(ready_for_tint(texel) * premultiplied(look.color) * draw.tint, chunk.screen);
+    let picture = Picture(pair(look.corner) + draw.level_corner, draw.level_size);
+    return finish(color_of(quad_from(chunk.position, chunk.screen, unit, look, picture, cell_paint())), chunk.screen);
 }
 
 @fragment

@@ -6,7 +6,7 @@ struct DrawUniform {
     // Centre and radius in pixels of the target. Outside the ripple and inside the lens is the other reality.
     ripple: vec4<f32>,
     lens: vec4<f32>,
-    // Nothing is drawn outside these corners.
+    // Nothing is drawn outside these corners, which are `from_base`.
     clip: vec4<f32>,
     // A point of the layer near the camera. Positions are made relative to it before they become floats.
     base: vec2<i32>,
@@ -14,6 +14,9 @@ struct DrawUniform {
     // What rounding took from that; see `on_subpixel` in src/render/view/style.rs.
     rounded_off: vec2<f32>,
     viewport: vec2<f32>,
+    // The camera's rotation.
+    turn: vec2<f32>,
+    world_of_base: vec2<f32>,
     // From one quad of a run to the next; for a chunk, along its top and left edges; for packed cells, a cell's
     // size and the first chunk's anchor.
     step: vec2<f32>,
@@ -34,7 +37,8 @@ struct DrawUniform {
     rim: f32,
     // The steps in a pixel that it was rounded to, or 0.
     sprite_steps: f32,
-    padding: vec2<u32>,
+    // Where the target lies in the camera's picture, of which it may hold a part.
+    screen_corner: vec2<f32>,
 }
 
 // src/render/device/bindings.rs defines the numbers, here and in the other files.
@@ -65,12 +69,18 @@ fn cell_at(address: u32) -> u32 {
 }
 
 fn look_of(tile: u32) -> LookRecord {
+    return look_at(tile, draw.milliseconds, false);
+}
+
+// A clock that has wrapped below zero has not begun.
+fn look_at(tile: u32, milliseconds: u32, once: bool) -> LookRecord {
     let still = looks[tile * 2u + draw.reality];
     if !ANIMATED || still.frame_count == 0u {
         return still;
     }
     // As in Tiled, a frame still shows at the very millisecond at which it ends.
-    let time = (max(draw.milliseconds, 1u) - 1u) % still.milliseconds;
+    let played = max(milliseconds, 1u) - 1u;
+    let time = select(played % still.milliseconds, u32(max(i32(played), 0)), once);
     var low = 0u;
     var high = still.frame_count - 1u;
     while low < high {
@@ -82,10 +92,6 @@ fn look_of(tile: u32) -> LookRecord {
         }
     }
     return frames[still.first_frame + low];
-}
-
-fn pair(bits: u32) -> vec2<f32> {
-    return vec2(f32(bits & 0xffffu), f32(bits >> 16u));
 }
 
 fn premultiplied(color: u32) -> vec4<f32> {
@@ -100,8 +106,17 @@ fn ready_for_tint(texel: vec4<f32>) -> vec4<f32> {
 
 // Neighbours compute a shared corner from equal numbers, so no crack can open between them.
 fn clip_from_layer(point: vec2<f32>) -> vec4<f32> {
-    let screen = point * draw.zoom + draw.screen_of_base;
+    let screen = turned(point, draw.turn) * draw.zoom + draw.screen_of_base;
     return vec4(screen / draw.viewport * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn unturned(point: vec2<f32>) -> vec2<f32> {
+    return turned(point, draw.turn * vec2(1.0, -1.0));
+}
+
+// In pixels of the target, along the layer's axes.
+fn from_base(screen: vec2<f32>) -> vec2<f32> {
+    return unturned(screen - draw.screen_of_base);
 }
 
 fn unit_corner(vertex: u32) -> vec2<f32> {
@@ -113,6 +128,31 @@ fn screen_from_clip(position: vec4<f32>) -> vec2<f32> {
     return (position.xy * vec2(0.5, -0.5) + 0.5) * draw.viewport;
 }
 
+// The part of the atlas that a tile is drawn from, in texels.
+struct Picture {
+    corner: vec2<f32>,
+    size: vec2<f32>,
+}
+
+// How a cell or sprite shows its look. Only material.wgsl uses more than the colour.
+struct Paint {
+    color: vec4<f32>,
+    flash: u32,
+    parameter: u32,
+}
+
+fn cell_paint() -> Paint {
+    return Paint(draw.tint, 0u, 0u);
+}
+
+// `place` is in texels, or in shares of the page where it is filtered.
+fn texel_at(place: vec2<f32>, page: u32) -> vec4<f32> {
+    if FILTERED {
+        return textureSampleLevel(atlas, atlas_sampler, place, page, 0.0);
+    }
+    return textureLoad(atlas, vec2<i32>(place), page, 0);
+}
+
 fn finish(color: vec4<f32>, screen: vec2<f32>) -> vec4<f32> {
     var shown = color;
     if MASKED {
@@ -120,7 +160,8 @@ fn finish(color: vec4<f32>, screen: vec2<f32>) -> vec4<f32> {
         let past_ripple = distance(pixel, draw.ripple.xy) - draw.ripple.z;
         let past_lens = distance(pixel, draw.lens.xy) - draw.lens.z;
         let is_other_side = (past_ripple > 0.0) != (past_lens < 0.0);
-        if is_other_side != (draw.other_side == 1u) || any(pixel < draw.clip.xy) || any(pixel >= draw.clip.zw) {
+        let point = from_base(pixel);
+        if is_other_side != (draw.other_side == 1u) || any(point < draw.clip.xy) || any(point >= draw.clip.zw) {
             discard;
         }
         let rim = max(1.0 - min(abs(past_ripple), abs(past_lens)) / RIM_WIDTH, 0.0) * draw.rim;

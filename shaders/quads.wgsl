@@ -1,23 +1,15 @@
 // A quad for each tile. An instance is a run of up to RUN cells in a line, or of as many sprites.
 
-// Nothing is flat: Mesa's software adapter fills a quad as one rectangle only if all its values are interpolated.
-struct Quad {
-    // Neighbours that different pipelines draw must agree on their shared corners.
-    @builtin(position) @invariant position: vec4<f32>,
-    // Across and down the atlas, and the page.
-    @location(0) place: vec3<f32>,
-    @location(1) color: vec4<f32>,
-    @location(2) screen: vec2<f32>,
-}
-
 // Decides samples that fall exactly on a texel border, which rounding would otherwise decide.
 const NUDGE: f32 = -1.0 / 512.0;
 
 fn nothing() -> Quad {
-    return Quad(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), vec4(0.0), vec2(0.0));
+    var nowhere: Quad;
+    nowhere.position.w = 1.0;
+    return nowhere;
 }
 
-fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, color: vec4<f32>) -> Quad {
+fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, paint: Paint) -> Quad {
     if look.size == 0u {
         return nothing();
     }
@@ -41,16 +33,15 @@ fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, col
     var position = clip_from_layer(anchor + axes * (look.origin + look.across * unit.x + look.down * unit.y));
     // An upright quad is trimmed to the viewport here, since clipping would cut it into odd triangles.
     let scale = draw.zoom / draw.viewport * vec2(2.0, -2.0);
-    let across = axes * look.across * scale;
-    let down = axes * look.down * scale;
+    let across = turned(axes * look.across, draw.turn) * scale;
+    let down = turned(axes * look.down, draw.turn) * scale;
     if LEAN && across.x * across.y == 0.0 && down.x * down.y == 0.0 {
         let inside = clamp(position.xy, vec2(-1.0), vec2(1.0));
         let cut = inside - position.xy;
         unit += vec2(dot(cut, across), dot(cut, down)) / max(vec2(dot(across, across), dot(down, down)), vec2(1e-30));
         position = vec4(inside, 0.0, 1.0);
     }
-    let uv = (corner + size * unit) * select(1.0, draw.atlas_texel, FILTERED || LEAN);
-    return Quad(position, vec3(uv, f32(look.page)), premultiplied(look.color) * color, screen_from_clip(position));
+    return quad_from(position, screen_from_clip(position), unit, look, Picture(corner, size), paint);
 }
 
 @vertex
@@ -60,7 +51,7 @@ fn cell_vertex(@builtin(vertex_index) vertex: u32, @location(0) anchor: vec2<f32
         return nothing();
     }
     let look = look_of(cell_at(u32(i32(run.x) + i32(index) * draw.cell_step)));
-    return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
+    return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), cell_paint());
 }
 
 // Up to nine cells from anywhere in one chunk, packed by src/render/view/occlusion.rs.
@@ -74,22 +65,23 @@ fn packed_vertex(@builtin(vertex_index) vertex: u32, @location(0) run: vec4<u32>
     let cell = (word >> (index % 3u * 10u)) & 1023u;
     let place = vec2((run.x >> 18u) & 127u, run.x >> 25u) * 32u + vec2(cell & 31u, cell >> 5u);
     let look = look_of(cell_at(((run.x & 0x3ffffu) << 10u) | cell));
-    return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), mat2x2(1.0, 0.0, 0.0, 1.0), draw.tint);
+    return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), mat2x2(1.0, 0.0, 0.0, 1.0), cell_paint());
 }
 
 fn sprite_quad(index: u32, vertex: u32, shift: vec2<f32>) -> Quad {
     let sprite = sprites[draw.first_sprite + index];
-    if ((sprite.presence >> draw.reality) & 1u) == 0u {
+    if ((sprite.state >> (PRESENCE_SHIFT + draw.reality)) & 1u) == 0u {
         return nothing();
     }
     // A sprite whose texels are whole pixels is rounded as cells are, once its own fraction has been added.
-    var fraction = sprite.fraction * draw.zoom + draw.rounded_off;
+    var fraction = turned(sprite.fraction, draw.turn) * draw.zoom + draw.rounded_off;
     if draw.sprite_steps > 0.0 && all(abs(sprite.across) + abs(sprite.down) == vec2(1.0)) {
         fraction = floor(fraction * draw.sprite_steps + 1e-3) / draw.sprite_steps;
     }
-    let anchor = vec2<f32>(sprite.whole - draw.base) + shift + fraction / draw.zoom;
-    let color = premultiplied(sprite.color) * draw.tint;
-    return quad(look_of(sprite.tile), vertex, anchor, mat2x2(sprite.across, sprite.down), color);
+    let anchor = vec2<f32>(sprite.whole - draw.base) + shift + unturned(fraction) / draw.zoom;
+    let look = look_at(sprite.state & TILE_MASK, draw.milliseconds - sprite.started, (sprite.state & ONCE) != 0u);
+    let paint = Paint(premultiplied(sprite.color) * draw.tint, sprite.flash, sprite.state >> PARAMETER_SHIFT);
+    return quad(look, vertex, anchor, mat2x2(sprite.across, sprite.down), paint);
 }
 
 @vertex
@@ -100,7 +92,7 @@ fn stamp_vertex(@builtin(vertex_index) vertex: u32, @location(0) shift: vec2<f32
     return sprite_quad(run.x + vertex / 4u, vertex, shift);
 }
 
-// The compute pass pads the last run with absent sprites.
+// The compute pass pads a batch's last run with absent sprites. A part of a sorted list begins at its base vertex.
 @vertex
 fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) run: u32) -> Quad {
     return sprite_quad(run * RUN + vertex / 4u, vertex, vec2(0.0));
@@ -108,24 +100,16 @@ fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) r
 
 @fragment
 fn quad_fragment(quad: Quad) -> @location(0) vec4<f32> {
-    let page = u32(quad.place.z + 0.5);
-    var texel: vec4<f32>;
-    if FILTERED {
-        texel = textureSampleLevel(atlas, atlas_sampler, quad.place.xy, page, 0.0);
-    } else {
-        texel = textureLoad(atlas, vec2<i32>(quad.place.xy), page, 0);
-    }
-    return finish(ready_for_tint(texel) * quad.color, quad.screen);
+    return finish(color_of(quad), quad.screen);
 }
 
-// The least that a pixel can cost. Mesa's software adapter runs shaders as simple as these two a row at a time in
-// 8 bits, several times faster; any further operation, or an array texture, loses that.
-@fragment
-fn lean_fragment(@location(0) place: vec3<f32>, @location(1) color: vec4<f32>) -> @location(0) vec4<f32> {
-    return textureSample(first_page, nearest, place.xy) * color;
+// One colour over the whole view.
+@vertex
+fn fill_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4<f32> {
+    return vec4(unit_corner(vertex) * 2.0 - 1.0, 0.0, 1.0);
 }
 
 @fragment
-fn uncolored_fragment(@location(0) place: vec3<f32>) -> @location(0) vec4<f32> {
-    return textureSample(first_page, nearest, place.xy);
+fn fill_fragment() -> @location(0) vec4<f32> {
+    return finish(draw.tint, vec2(0.0));
 }

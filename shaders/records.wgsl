@@ -31,8 +31,25 @@ struct SpriteInstance {
     fraction: vec2<f32>,
     across: vec2<f32>,
     down: vec2<f32>,
-    tile: u32,
+    // The tile's id, and above it the fields that follow this record.
+    state: u32,
     color: u32,
-    presence: u32,
-    padding: u32,
+    flash: u32,
+    // The view's millisecond at which its animation began.
+    started: u32,
+}
+
+const TILE_MASK: u32 = 0x1fffffu;
+// A bit for each reality.
+const PRESENCE_SHIFT: u32 = 21u;
+const ONCE: u32 = 0x800000u;
+const PARAMETER_SHIFT: u32 = 24u;
+
+fn pair(bits: u32) -> vec2<f32> {
+    return vec2(f32(bits & 0xffffu), f32(bits >> 16u));
+}
+
+// `turn` is the cosine and sine of a clockwise angle.
+fn turned(point: vec2<f32>, turn: vec2<f32>) -> vec2<f32> {
+    return point * turn.x + vec2(-point.y, point.x) * turn.y;
 }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 pub enum Error {
     /// A file is missing, unreadable, broken or past a limit.
-    #[error("{via}{}: {cause}", path.display())]
+    #[error("{via}{}{}: {cause}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
     #[non_exhaustive]
     File {
         /// The file at fault, which may be one that the opened file refers to.
@@ -31,6 +31,8 @@ pub enum Error {
         missing: bool,
         /// What led to it, such as `cave.tmx: tileset "rock": `. Empty if it was opened directly.
         via: String,
+        /// The line of a [material](crate::map::Material) that is at fault, counted from 1.
+        line: Option<usize>,
     },
     /// A cell lies outside a finite map.
     #[error("cell ({x}, {y}) is outside the map")]
@@ -140,13 +142,13 @@ impl Error {
             return Self::within(path.display(), inner.clone());
         }
         let missing = any.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::NotFound);
-        Self::File { path: path.to_owned(), cause: cause.to_string(), missing, via: String::new() }
+        Self::File { path: path.to_owned(), cause: cause.to_string(), missing, via: String::new(), line: None }
     }
 
     pub(crate) fn within(part: impl Display, cause: impl Display + 'static) -> Self {
         match (&cause as &dyn Any).downcast_ref::<Self>().cloned() {
-            Some(Self::File { path, cause, missing, via }) => {
-                Self::File { path, cause, missing, via: format!("{part}: {via}") }
+            Some(Self::File { path, cause, missing, via, line }) => {
+                Self::File { path, cause, missing, via: format!("{part}: {via}"), line }
             }
             Some(lost) if lost.is_device_lost() => lost,
             _ => Self::Invalid(format!("{part}: {cause}")),

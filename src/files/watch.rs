@@ -19,7 +19,7 @@ type Fingerprint = Option<(SystemTime, u64)>;
 ///     std::thread::sleep(std::time::Duration::from_millis(16));
 /// }
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Watcher {
     files: Vec<(PathBuf, Fingerprint)>,
     last_poll: Instant,

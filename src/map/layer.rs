@@ -3,10 +3,13 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, Mat2};
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::{CellRect, Color, Grid, Object, Presence, Properties, TileId, TilePos, WorldPos, WorldRect};
+use super::stamps::Stamps;
+use super::{
+    CellRect, Color, Grid, MaterialId, Object, Presence, Properties, Stamp, TileId, TilePos, WorldPos, WorldRect,
+};
 
 /// A layer of a map. Later layers are drawn over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,35 +58,6 @@ pub enum Blend {
     Exclusion,
 }
 
-/// A static tile that is placed freely, not in a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stamp {
-    /// What is drawn.
-    pub tile: TileId,
-    /// Where the tile's bottom left corner lies.
-    pub position: WorldPos,
-    /// Stretches it across and down, from `position`.
-    pub scale: [f32; 2],
-    /// Turns it clockwise around `position`, in degrees.
-    pub rotation: f64,
-    /// Multiplies the tile's colour.
-    pub color: Color,
-    /// The realities in which it is drawn.
-    pub presence: Presence,
-}
-
-impl Stamp {
-    /// The tile as it is, with its bottom left corner at `position`.
-    pub const fn new(tile: TileId, position: WorldPos) -> Self {
-        Self { tile, position, scale: [1.0; 2], rotation: 0.0, color: Color::WHITE, presence: Presence::Both }
-    }
-
-    pub(crate) fn axes(&self) -> Mat2 {
-        super::tile::rotation(self.rotation) * Mat2::from_diagonal(self.scale.into())
-    }
-}
-
 /// A Tiled group. Its style is already part of each layer in it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -118,7 +92,7 @@ impl IntGrid {
     }
 }
 
-/// One layer. Its cells are drawn first, then its stamps, then the dynamic tiles given for it.
+/// One layer. Unless it is [sorted](Self::y_sort), its cells are drawn first, then its stamps, then its dynamic tiles.
 ///
 /// ```
 /// use twinscape::map::{Grid, TileMap};
@@ -145,6 +119,17 @@ pub struct Layer {
     pub tint: Color,
     /// How it combines with what is behind it.
     pub blend: Blend,
+    /// What shades its cells, stamps and dynamic tiles.
+    pub material: Option<MaterialId>,
+    /// Draws its cells, stamps and dynamic tiles in the order of their feet, so that what is lower is in front.
+    /// Neighbouring layers with the same number are sorted as one list.
+    ///
+    /// A foot is the bottom of a cell, or of a tile before it is turned, plus the layer's offset and the tile's
+    /// `sort_offset`. Of equal feet the earlier layer's is drawn first, and within a layer the usual order holds.
+    pub y_sort: Option<u32>,
+    /// Fixes it to the screen, as an interface. Its origin is the view's top left corner, and of the camera only
+    /// [`screen_zoom`](crate::render::Camera::screen_zoom) applies.
+    pub on_screen: bool,
     /// Where its origin lies in the map.
     pub offset: WorldPos,
     /// How fast it scrolls across and down: 1 is with the map, 0 is fixed to the view.
@@ -190,6 +175,9 @@ impl Layer {
             opacity: 1.0,
             tint: Color::WHITE,
             blend: Blend::Normal,
+            material: None,
+            y_sort: None,
+            on_screen: false,
             offset: WorldPos::default(),
             parallax: [1.0; 2],
             parallax_origin: WorldPos::default(),
@@ -227,12 +215,12 @@ impl Layer {
 
     /// Whether a point in its own pixels is not cut off, as what lies outside an LDtk level is.
     pub(crate) fn shows(&self, point: WorldPos) -> bool {
-        self.clip.is_none_or(|clip| point.vec().cmpge(clip.min.vec()).all() && point.vec().cmplt(clip.max.vec()).all())
+        self.clip.is_none_or(|clip| clip.contains(point))
     }
 
-    /// Its freely placed tiles, back to front.
+    /// Its freely placed tiles, back to front. One that was hidden or removed may still be listed, in no reality.
     pub fn stamps(&self) -> &[Stamp] {
-        &self.content.stamps
+        self.content.stamps.list()
     }
 }
 
@@ -244,9 +232,7 @@ pub(crate) struct Content {
     /// Every tile that a cell has ever held, in order of first use, and the same as a bit set.
     pub used: Vec<TileId>,
     used_bits: Vec<u64>,
-    pub stamps: Vec<Stamp>,
-    /// For each cell, the stamps that are tiles stacked on it, as in LDtk.
-    pub stacked: FxHashMap<IVec2, Vec<u32>>,
+    pub stamps: Stamps,
 }
 
 impl Content {

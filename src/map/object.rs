@@ -1,8 +1,10 @@
-//! Tiled objects and LDtk entities, as data.
+//! Tiled objects and LDtk entities: data, and for some a picture that follows them.
 
 use glam::DVec2;
 
-use super::{Presence, Properties, TileId, WorldPos, WorldRect};
+use super::{Layer, LayerId, Presence, Properties, Stamp, TileId, TileMap, WorldPos, WorldRect};
+use crate::Result;
+use crate::error::bail;
 
 /// The outline of an [`Object`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,7 +55,7 @@ pub struct Object {
     pub height: f64,
     /// Degrees clockwise around `position`.
     pub rotation: f64,
-    /// Whether the editor shows it.
+    /// Whether it is shown. [`TileMap::show_object`] changes that.
     pub visible: bool,
     /// The realities in which it exists, if its layer does.
     pub presence: Presence,
@@ -61,6 +63,23 @@ pub struct Object {
     pub shape: Shape,
     /// Its custom properties or fields.
     pub properties: Properties,
+    pub(crate) picture: ObjectPicture,
+}
+
+/// The stamps that draw an object.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ObjectPicture {
+    /// As they were loaded, with the object at `loaded_at`.
+    pub stamps: Vec<Stamp>,
+    pub loaded_at: WorldPos,
+    pub first_serial: u64,
+}
+
+/// Objects are compared by their data alone.
+impl PartialEq for ObjectPicture {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Object {
@@ -69,5 +88,71 @@ impl Object {
         let size = DVec2::new(self.width, self.height);
         let corner = self.position.vec() - DVec2::from(self.pivot) * size;
         WorldRect::new(corner, corner + size)
+    }
+}
+
+impl Layer {
+    /// Brings the stamps of the object at `index` up to date with its position and visibility.
+    pub(crate) fn redraw_object(&mut self, index: usize) {
+        let Object { position, visible, ref picture, .. } = self.objects[index];
+        let shift = self.grid.project(position).vec() - self.grid.project(picture.loaded_at).vec();
+        let stamps = &mut self.content.stamps;
+        for (loaded, serial) in picture.stamps.iter().zip(picture.first_serial..) {
+            let presence = if visible { loaded.presence } else { Presence::Neither };
+            let stamp = Stamp { position: WorldPos::at(loaded.position.vec() + shift), presence, ..*loaded };
+            match stamps.find(serial) {
+                Ok(index) => stamps.set(index, stamp),
+                Err(index) if visible => stamps.insert(index, serial, stamp),
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+impl TileMap {
+    /// Gives the object with this [`id`](Object::id) a new [`position`](Object::position), and moves its picture along.
+    /// Unless the layer is [sorted](Layer::y_sort), that keeps its place in the drawing order.
+    pub fn move_object(&mut self, layer: LayerId, id: u32, position: WorldPos) -> Result<()> {
+        let index = self.find_object(layer, id)?;
+        let layer = self.layer_mut(layer);
+        let WorldPos { x, y } = layer.grid.project(position);
+        if !(x.abs() < 1e9 && y.abs() < 1e9) {
+            bail!("object {id} cannot be moved to ({}, {})", position.x, position.y);
+        }
+        layer.objects[index].position = position;
+        layer.redraw_object(index);
+        Ok(())
+    }
+
+    /// Shows or hides an object, also one that the editor hides. Hidden text has no picture to show.
+    pub fn show_object(&mut self, layer: LayerId, id: u32, visible: bool) -> Result<()> {
+        let index = self.find_object(layer, id)?;
+        let layer = self.layer_mut(layer);
+        layer.objects[index].visible = visible;
+        layer.redraw_object(index);
+        Ok(())
+    }
+
+    /// Removes an object with its picture, and returns it.
+    pub fn remove_object(&mut self, layer: LayerId, id: u32) -> Result<Object> {
+        let index = self.find_object(layer, id)?;
+        let Layer { objects, content, .. } = self.layer_mut(layer);
+        let mut object = objects.remove(index);
+        let picture = std::mem::take(&mut object.picture);
+        for serial in (picture.first_serial..).take(picture.stamps.len()) {
+            if let Ok(index) = content.stamps.find(serial) {
+                content.stamps.remove(index);
+            }
+        }
+        Ok(object)
+    }
+
+    fn find_object(&self, layer: LayerId, id: u32) -> Result<usize> {
+        self.check_ids(layer, None)?;
+        let Layer { name, objects, .. } = self.layer(layer);
+        match objects.iter().position(|object| object.id == id) {
+            Some(index) => Ok(index),
+            None => bail!("layer \"{name}\" has no object {id}"),
+        }
     }
 }

@@ -152,6 +152,11 @@ impl Properties {
         self.flag("solid").unwrap_or(false)
     }
 
+    /// What the `sort_offset` property says, to the nearest pixel.
+    pub(crate) fn sort_offset(&self) -> Result<i32> {
+        Ok(self.number("sort_offset")?.map_or(0, |pixels| pixels.round() as i32))
+    }
+
     /// What the `reality` property says.
     pub(crate) fn presence(&self) -> Result<Presence> {
         match self.text("reality")?.map(str::to_ascii_lowercase).as_deref() {

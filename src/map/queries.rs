@@ -8,7 +8,8 @@ impl TileMap {
     /// The stamps of a layer whose rectangles hold a point in that layer's own pixels, back to front.
     pub fn stamps_at(&self, layer: LayerId, point: WorldPos) -> impl DoubleEndedIterator<Item = &Stamp> {
         let layer = self.layer(layer);
-        layer.stamps().iter().filter(move |stamp| layer.shows(point) && self.covers(stamp, point))
+        let existing = layer.stamps().iter().filter(|stamp| stamp.presence != Presence::Neither);
+        existing.filter(move |stamp| layer.shows(point) && self.covers(stamp, point))
     }
 
     fn covers(&self, stamp: &Stamp, point: WorldPos) -> bool {
@@ -27,15 +28,15 @@ impl TileMap {
     pub fn stack_at(&self, point: WorldPos) -> impl DoubleEndedIterator<Item = (LayerId, TileId)> {
         let in_layers =
             self.layers().map(move |(id, layer)| (id, layer, point.moved(-layer.offset.x, -layer.offset.y)));
-        in_layers.filter(|(_, layer, point)| point.vec().is_finite() && layer.shows(*point)).flat_map(
-            move |(id, layer, point)| {
+        in_layers
+            .filter(|(_, layer, point)| !layer.on_screen && point.vec().is_finite() && layer.shows(*point))
+            .flat_map(move |(id, layer, point)| {
                 let cell = layer.grid.cell_at(point);
-                let stacked = layer.content.stacked.get(&cell.vec()).into_iter().flatten();
+                let stacked = layer.content.stamps.stacked.get(&cell.vec()).into_iter().flatten();
                 let stamps = stacked.map(|&index| &layer.stamps()[index as usize]);
                 let over = stamps.filter(move |stamp| self.covers(stamp, point)).map(|stamp| stamp.tile);
                 self.get(id, cell).into_iter().chain(over).map(move |tile| (id, tile))
-            },
-        )
+            })
     }
 
     /// Whether a solid tile, or any tile of a solid layer, is in [the stack](Self::stack_at) at a point in `reality`.
@@ -57,24 +58,32 @@ impl TileMap {
         self.is_solid_at(self.grid().center(cell), reality)
     }
 
-    /// How long after `time` an animated tile of a visible layer next changes its frame, if one ever does. A program
-    /// that shows a still view can rest until then.
+    /// How long after `time` an animated tile of a visible layer next changes its frame, if one ever does, or no time
+    /// if a layer's material follows the clock. A program that shows a still view can rest until then.
     pub fn until_next_frame(&self, time: Duration) -> Option<Duration> {
-        let visible = self.layers().map(|(_, layer)| layer).filter(|layer| layer.visible);
-        let tiles =
-            visible.flat_map(|layer| layer.content.used.iter().chain(layer.stamps().iter().map(|stamp| &stamp.tile)));
-        let textures = tiles.flat_map(|&tile| self.tile(tile).textures());
-        textures
-            .filter_map(|texture| until_next_frame(texture, time.as_millis() as u32))
-            .min()
-            .map(Duration::from_millis)
+        let visible = || self.layers().map(|(_, layer)| layer).filter(|layer| layer.visible);
+        let mut materials = visible().filter_map(|layer| self.materials.get(layer.material?.index()));
+        if materials.any(|material| material.program.reads_time) {
+            return Some(Duration::ZERO);
+        }
+        let until_next = |stamp: &Stamp| {
+            let played = (time.as_millis() as u32).wrapping_sub(stamp.started.as_millis() as u32);
+            let textures = self.tile(stamp.tile).textures();
+            textures.filter_map(|texture| until_next_frame(texture, played, stamp.once)).min()
+        };
+        let cells = visible().flat_map(|layer| &layer.content.used).map(|&tile| Stamp::new(tile, WorldPos::default()));
+        let stamps = visible().flat_map(Layer::stamps).copied();
+        cells.chain(stamps).filter_map(|stamp| until_next(&stamp)).min().map(Duration::from_millis)
     }
 }
 
-/// This follows `look_of` in looks.wgsl.
-fn until_next_frame(texture: &Texture, milliseconds: u32) -> Option<u64> {
+/// This follows `look_at` in looks.wgsl.
+fn until_next_frame(texture: &Texture, milliseconds: u32, once: bool) -> Option<u64> {
+    if once && milliseconds.cast_signed() < 0 {
+        return Some(milliseconds.wrapping_neg().into());
+    }
     let lengths = texture.frames.iter().map(|frame| u64::from(frame.milliseconds));
-    let stops = lengths.clone().any(|length| length == 0);
+    let stops = once || lengths.clone().any(|length| length == 0);
     let played = u64::from(milliseconds.max(1) - 1);
     let in_loop = if stops { played } else { played.checked_rem(lengths.clone().sum())? };
     let mut end = 0;

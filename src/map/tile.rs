@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use glam::{Affine2, Mat2, UVec2, Vec2};
+use glam::{Affine2, DVec2, Mat2, UVec2, Vec2};
 
 use super::{Color, limits};
 
@@ -202,6 +202,8 @@ pub struct Tile {
     pub flip: Flip,
     /// A shift in the picture's pixels.
     pub offset: [i32; 2],
+    /// How far below the bottom of its cell or sprite its foot lies, in a [sorted](super::Layer::y_sort) layer.
+    pub sort_offset: i32,
     /// The size at which it is drawn, if not the picture's own.
     pub size: Option<[u32; 2]>,
     /// Fits the picture into `size` without stretching it.
@@ -223,6 +225,7 @@ impl Tile {
             solid: false,
             flip: Flip::default(),
             offset: [0, 0],
+            sort_offset: 0,
             size: None,
             keep_aspect: false,
             origin: None,
@@ -306,7 +309,14 @@ impl Tile {
 
 /// A clockwise turn that is exact at right angles.
 pub(crate) fn rotation(degrees: f64) -> Mat2 {
-    let exact = |value: f64| if value.abs() < 1e-12 { 0.0 } else { value as f32 };
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    Mat2::from_cols_array(&[exact(cos), exact(sin), -exact(sin), exact(cos)])
+    let across = turn(degrees).as_vec2();
+    Mat2::from_cols(across, across.perp())
+}
+
+/// Where such a turn takes the x axis.
+pub(crate) fn turn(degrees: f64) -> DVec2 {
+    if degrees == 0.0 {
+        return DVec2::X;
+    }
+    DVec2::from_angle((degrees % 360.0).to_radians()).map(|value| if value.abs() < 1e-12 { 0.0 } else { value })
 }

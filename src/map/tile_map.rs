@@ -71,11 +71,21 @@ pub struct TileMap {
     layers: Vec<Layer>,
     pub(crate) images: Vec<Image>,
     pub(crate) cells: CellPool,
-    pub(crate) stamp_edits: usize,
+    pub(crate) materials: Vec<Material>,
+    /// The tiles that pens have added.
+    pub(crate) pen_tiles: FxHashMap<PenTile, TileId>,
     pub(crate) bounds: Option<WorldRect>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) sections: Vec<Section>,
     pub(crate) warnings: Vec<String>,
+}
+
+/// What a [`Pen`](crate::render::Pen) has made a tile of.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PenTile {
+    White,
+    /// The serial number of a glyph's picture.
+    Glyph(u64),
 }
 
 /// The cells of an infinite map.
@@ -108,7 +118,8 @@ impl TileMap {
             layers: Vec::new(),
             images: Vec::new(),
             cells: CellPool::new(),
-            stamp_edits: 0,
+            materials: Vec::new(),
+            pen_tiles: FxHashMap::default(),
             bounds: None,
             tilesets: Vec::new(),
             sections: Vec::new(),
@@ -255,29 +266,8 @@ impl TileMap {
         Ok(())
     }
 
-    /// Places a tile freely, in front of the layer's other static tiles.
-    pub fn add_stamp(&mut self, layer: LayerId, stamp: Stamp) -> Result<()> {
-        self.check_ids(layer, Some(stamp.tile))?;
-        if !(stamp.position.vec().abs().max_element() < 1e9
-            && stamp.position.vec().is_finite()
-            && stamp.axes().is_finite())
-        {
-            bail!("a tile is placed at ({}, {}) with no usable size or position", stamp.position.x, stamp.position.y);
-        }
-        self.layers[layer.index()].content.stamps.push(stamp);
-        self.stamp_edits += 1;
-        Ok(())
-    }
-
-    /// Removes a layer's stamps, and with them the pictures of its tile objects. Its objects stay.
-    pub fn clear_stamps(&mut self, layer: LayerId) {
-        self.layers[layer.index()].content.stamps.clear();
-        self.layers[layer.index()].content.stacked.clear();
-        self.stamp_edits += 1;
-    }
-
     #[inline]
-    fn check_ids(&self, layer: LayerId, tile: Option<TileId>) -> Result<()> {
+    pub(crate) fn check_ids(&self, layer: LayerId, tile: Option<TileId>) -> Result<()> {
         if layer.index() >= self.layers.len() || tile.map_or(0, |id| id.0.get()) as usize > self.tiles.len() {
             bail!("the layer or the tile belongs to another map");
         }

@@ -56,11 +56,13 @@ impl Tileset {
         self.apply_data(id, &mut tile).map(|()| tile)
     }
 
-    /// Applies the `reality`, `solid`, `a_tile`, `b_tile`, `a_color` and `b_color` properties of tile `id`.
+    /// Applies the `reality`, `solid`, `sort_offset`, `a_tile`, `b_tile`, `a_color` and `b_color` of tile `id`.
     pub(crate) fn apply_data(&self, id: u32, tile: &mut Tile) -> Result<()> {
         let Some(TileData { properties, .. }) = self.tiles.get(&id) else { return Ok(()) };
         tile.presence = properties.presence()?;
         tile.solid = properties.is_solid();
+        // Another game's `sort_offset` that is no number is only data to us.
+        tile.sort_offset = properties.sort_offset().unwrap_or(0);
         for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
             // The loader has warned of an id that is stale.
             look.texture = properties.whole_number(texture)?.and_then(|other| self.texture(other).ok());

@@ -67,6 +67,21 @@ pub struct WorldRect {
 }
 
 impl WorldRect {
+    /// The rectangle of this width and height whose top left corner is `min`.
+    pub const fn sized(min: WorldPos, width: f64, height: f64) -> Self {
+        Self { min, max: min.moved(width, height) }
+    }
+
+    /// The same rectangle with each edge moved inwards, or outwards by a negative number.
+    pub const fn inset(self, pixels: f64) -> Self {
+        Self { min: self.min.moved(pixels, pixels), max: self.max.moved(-pixels, -pixels) }
+    }
+
+    /// Whether it holds a point. The left and top edges belong to it.
+    pub fn contains(&self, point: WorldPos) -> bool {
+        point.vec().cmpge(self.min.vec()).all() && point.vec().cmplt(self.max.vec()).all()
+    }
+
     /// The width in pixels.
     #[inline]
     pub fn width(&self) -> f64 {

@@ -7,8 +7,9 @@ use sdl3::keyboard::Scancode;
 use super::gamepads::Gamepads;
 use super::surface::{Outcome, Surface};
 use super::{WindowEvent, events, failed};
-use crate::input::{Key, PadId};
-use crate::render::{Gpu, Renderer};
+use crate::input::{InputEvent, Key, PadId};
+use crate::map::TileMap;
+use crate::render::{DynamicTiles, Gpu, Renderer, View};
 use crate::{Error, Result};
 
 /// How long a frame that cannot be shown waits, so that a hidden window does not spin.
@@ -41,30 +42,27 @@ impl WindowOptions {
 /// A resizable window that wgpu draws into. A program has one, on its main thread.
 ///
 /// ```standalone_crate
-/// use twinscape::platform::{Window, WindowEvent, WindowOptions};
-/// use twinscape::{map::TileMap, render::*};
+/// use twinscape::{map::*, platform::*, render::*};
 ///
 /// # let _display = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/doc_display.rs"));
 /// let map = TileMap::open("assets/levels/template.tmx")?;
 /// let mut window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
-/// let mut renderer = window.renderer();
-/// let mut open = true;
-/// while open {
-///     window.poll(|event| open &= event != WindowEvent::Quit);
-///     if window.recover()? {
-///         renderer = window.renderer();
-///     }
+/// while window.pump(|_| {}) {
 ///     let view = View::new(Camera::fitting(map.bounds(), window.size()));
-///     window.frame(|target| renderer.render(target, &map, &DynamicTiles::new(), &view))?;
-/// #   open = false;
+///     window.show(&map, &DynamicTiles::new(), &[view])?;
+/// #   break;
 /// }
 /// # Ok::<(), twinscape::Error>(())
 /// ```
+///
+/// A program that draws more than a map uses [`Self::poll`], [`Self::recover`] and [`Self::frame`] instead.
 pub struct Window {
     /// Before `window`, so that it is dropped first. It is missing only while it is being replaced.
     pub(super) surface: Option<Surface>,
     gpu: Gpu,
     format: wgpu::TextureFormat,
+    /// The one that `show` uses.
+    renderer: Option<Renderer>,
     software: bool,
     vsync: bool,
     /// Whether `frame` has met a change that renderers must follow, and `recover` has not yet reported it.
@@ -101,6 +99,7 @@ impl Window {
             format: surface.format,
             surface: Some(surface),
             software: options.software,
+            renderer: None,
             vsync: true,
             needs_recovery: false,
             failures: 0,
@@ -143,6 +142,27 @@ impl Window {
         while let Some(event) = self.pump.poll_event() {
             events::translate(event, self.window.pixel_density(), &mut self.gamepads, &mut take);
         }
+    }
+
+    /// Hands over only the input that is waiting, and returns false if the user has asked to close the window.
+    pub fn pump(&mut self, mut take: impl FnMut(InputEvent)) -> bool {
+        let mut open = true;
+        self.poll(|event| match event {
+            WindowEvent::Input(input) => take(input),
+            other => open &= other != WindowEvent::Quit,
+        });
+        open
+    }
+
+    /// Shows a frame of `map`: the first view over the whole window, and any others as [insets](View::at). It keeps a
+    /// renderer for that, and replaces it when the device is lost. It returns what [`Self::frame`] does.
+    pub fn show(&mut self, map: &TileMap, dynamic: &DynamicTiles, views: &[View]) -> Result<bool> {
+        self.recover()?;
+        let mut renderer = self.renderer.take().unwrap_or_else(|| self.renderer());
+        let shown = self.frame(|target| renderer.render_views(target, map, dynamic, views));
+        // Uploads are lost with a frame that wgpu refuses.
+        self.renderer = (!matches!(shown, Err(Error::Gpu(_)))).then_some(renderer);
+        shown
     }
 
     /// Sleeps until there is an event for [`Self::poll`], or at most for `longest`.
@@ -217,6 +237,7 @@ impl Window {
             self.needs_recovery = true;
             self.replace_surface(None)?;
         }
+        self.renderer.take_if(|_| self.needs_recovery);
         Ok(std::mem::take(&mut self.needs_recovery))
     }
 

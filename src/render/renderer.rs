@@ -1,10 +1,10 @@
-//! The short way: one map through one camera.
+//! The short way: one map into one target.
 
 use super::{DynamicTiles, FrameStats, RenderContext, ResidentMap, Target, View, ViewRenderer};
 use crate::Result;
 use crate::map::TileMap;
 
-/// Draws one map through one camera. For more of either, or to draw between layers, see [`ViewRenderer`].
+/// Draws one map into one target. For more of either, or to draw between layers, see [`ViewRenderer`].
 ///
 /// It holds nothing that cannot be rebuilt from the map: after wgpu has refused a frame or lost the device, make a new
 /// renderer. Give it the same map each frame and it uploads only what changed; give it another and it starts over.
@@ -34,6 +34,9 @@ pub struct Renderer {
     context: RenderContext,
     pub(super) resident: ResidentMap,
     pub(super) view: ViewRenderer,
+    /// For the views after the first.
+    more_views: Vec<ViewRenderer>,
+    target: Target,
 }
 
 impl Renderer {
@@ -41,7 +44,9 @@ impl Renderer {
     /// an instance without `STRICT_WEBGPU_COMPLIANCE`, which forbids leaving a target uncleared.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
         let context = RenderContext::new(device, queue);
-        Self { resident: ResidentMap::new(&context), view: ViewRenderer::new(&context, target), context }
+        let target = target.into();
+        let view = ViewRenderer::new(&context, target);
+        Self { resident: ResidentMap::new(&context), view, more_views: Vec::new(), target, context }
     }
 
     /// Its share of the device, on which further maps and views can be made.
@@ -69,10 +74,43 @@ impl Renderer {
         view: &View,
         more: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<()> {
+        self.render_all(target, map, dynamic, std::slice::from_ref(view), more)
+    }
+
+    /// [`Self::render`] for several views, in order. All but the first should be [insets](View::at).
+    pub fn render_views(
+        &mut self,
+        target: &wgpu::TextureView,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        views: &[View],
+    ) -> Result<()> {
+        self.render_all(target, map, dynamic, views, |_| {})
+    }
+
+    fn render_all(
+        &mut self,
+        target: &wgpu::TextureView,
+        map: &TileMap,
+        dynamic: &DynamicTiles,
+        views: &[View],
+        more: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<()> {
+        while self.more_views.len() + 1 < views.len() {
+            self.more_views.push(ViewRenderer::new(&self.context, self.target));
+        }
         let mut uploader = self.context.uploader();
         self.context.submit(|encoder| {
-            self.view.prepare_with(&mut uploader, encoder, &mut self.resident, map, dynamic, view)?;
-            self.view.render(encoder, target);
+            let renderers = [&mut self.view].into_iter().chain(&mut self.more_views);
+            for (index, (renderer, view)) in renderers.zip(views).enumerate() {
+                // A mistake in a later view drops the encoder, and with it the edits that the first has recorded.
+                let prepared = renderer.prepare_with(&mut uploader, encoder, &mut self.resident, map, dynamic, view);
+                if prepared.is_err() && index > 0 {
+                    self.resident = ResidentMap::new(&self.context);
+                }
+                prepared?;
+                renderer.render(encoder, target);
+            }
             more(encoder);
             Ok(())
         })?;
@@ -93,12 +131,12 @@ impl Renderer {
     }
 
     /// Draws the prepared frame over what `pass` holds, filling its viewport. This changes the pass's pipeline, first
-    /// bind group, index buffer and first vertex buffer.
+    /// bind group, index buffer and first vertex buffer, and with materials its second bind group.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.view.draw(pass);
     }
 
-    /// What the frame last prepared cost.
+    /// What the frame last prepared cost, in its first view.
     pub fn stats(&self) -> FrameStats {
         self.view.stats()
     }

@@ -68,7 +68,7 @@ impl Upscaler {
         let layout = UpscaleBindings::layout(device);
         let program = ShaderProgram::new::<UpscaleBindings>(device, &shaders::upscale_source(), &layout);
         let filter = |fragment: &str, mode: wgpu::FilterMode| {
-            let picture_sampler = texture::sampler(device, fragment, mode);
+            let picture_sampler = texture::sampler(device, fragment, mode, wgpu::AddressMode::ClampToEdge);
             Filter {
                 pipeline: pipeline(device, &program, fragment, format),
                 group: UpscaleBindings { picture: picture.view().clone(), picture_sampler }.bind(device, &layout),

@@ -22,6 +22,7 @@ mod cli;
 mod game;
 #[cfg(feature = "window")]
 mod gui;
+mod layer_material;
 #[cfg(feature = "window")]
 mod refusals;
 #[cfg(test)]

@@ -118,7 +118,8 @@ impl Capture {
             band.resize(stride * rows as usize, 0);
             for left in (0..width).step_by(PART[0] as usize) {
                 let size = [PART[0].min(width - left), rows];
-                let part = self.part(map, dynamic, &View { part: Some(([left, top], size)), ..*view }, size)?;
+                let part =
+                    self.part(map, dynamic, &View { part: Some(([left, top], size)), inset: None, ..*view }, size)?;
                 for (row, drawn) in band.chunks_mut(stride).zip(part.rgba().chunks(size[0] as usize * 4)) {
                     row[left as usize * 4..][..drawn.len()].copy_from_slice(drawn);
                 }

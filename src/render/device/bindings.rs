@@ -3,7 +3,8 @@
 
 use wgpu::{BindingResource, BindingType, Buffer, Sampler, ShaderStages, TextureView, TextureViewDimension};
 
-use super::records::{DrawUniform, LookRecord};
+use super::records::{DrawUniform, FrameHeader, LookRecord};
+use crate::map::Program;
 use crate::profile::WgpuEdge;
 
 /// The resources of one bind group.
@@ -57,7 +58,7 @@ macro_rules! binding_sets {
 
 binding_sets! {
     DrawBindings("draw tiles", VERTEX_FRAGMENT) {
-        draw: Buffer = DRAW_UNIFORM,
+        draw: Buffer = uniform::<DrawUniform>(true),
         looks: Buffer = READ,
         frames: Buffer = READ,
         sprites: Buffer = READ,
@@ -68,17 +69,41 @@ binding_sets! {
         atlas: TextureView = colors(TextureViewDimension::D2Array),
         atlas_sampler: Sampler = SAMPLER,
     }
+    // Materials are written against these numbers.
+    MaterialBindings("material", FRAGMENT) {
+        parameters: Buffer = uniform::<[f32; Program::MOST_VALUES]>(false),
+        texture_1: TextureView = colors(TextureViewDimension::D2),
+        texture_2: TextureView = colors(TextureViewDimension::D2),
+        texture_3: TextureView = colors(TextureViewDimension::D2),
+        texture_4: TextureView = colors(TextureViewDimension::D2),
+        nearest: Sampler = SAMPLER,
+        linear: Sampler = SAMPLER,
+    }
     SpriteBindings("rebuild sprites", COMPUTE) {
-        batches: Buffer = READ,
+        header: Buffer = uniform::<FrameHeader>(false),
         records: Buffer = READ,
+        poses: Buffer = READ,
         tile_bounds: Buffer = READ,
-        groups: Buffer = WRITE,
         sprites: Buffer = WRITE,
+        batches: Buffer = READ,
+        groups: Buffer = WRITE,
         draws: Buffer = WRITE,
     }
+    DepthBindings("merge by depth", COMPUTE) {
+        header: Buffer = uniform::<FrameHeader>(false),
+        records: Buffer = READ,
+        poses: Buffer = READ,
+        tile_bounds: Buffer = READ,
+        sprites: Buffer = WRITE,
+        movers: Buffer = READ,
+        statics: Buffer = READ,
+        stamps: Buffer = READ,
+    }
     EditBindings("scatter edits", COMPUTE) {
-        edits: Buffer = READ,
+        cell_edits: Buffer = READ,
+        stamp_edits: Buffer = READ,
         cells: TextureView = WRITTEN_CELLS,
+        stamps: Buffer = WRITE,
     }
     BlendBindings("blend a layer", FRAGMENT) {
         layer: TextureView = colors(TextureViewDimension::D2),
@@ -93,11 +118,6 @@ binding_sets! {
 const READ: BindingType = storage(true);
 const WRITE: BindingType = storage(false);
 const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-const DRAW_UNIFORM: BindingType = BindingType::Buffer {
-    ty: wgpu::BufferBindingType::Uniform,
-    has_dynamic_offset: true,
-    min_binding_size: wgpu::BufferSize::new(size_of::<DrawUniform>() as u64),
-};
 const CELLS: BindingType = BindingType::Texture {
     sample_type: wgpu::TextureSampleType::Uint,
     view_dimension: TextureViewDimension::D2Array,
@@ -108,6 +128,11 @@ const WRITTEN_CELLS: BindingType = BindingType::StorageTexture {
     format: wgpu::TextureFormat::R32Uint,
     view_dimension: TextureViewDimension::D2Array,
 };
+
+const fn uniform<T>(has_dynamic_offset: bool) -> BindingType {
+    let min_binding_size = wgpu::BufferSize::new(size_of::<T>() as u64);
+    BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset, min_binding_size }
+}
 
 /// With a least size given, here the largest record's, wgpu need not remember each binding to check it at every draw.
 const fn storage(read_only: bool) -> BindingType {
@@ -128,10 +153,10 @@ trait Bindable {
 }
 
 impl Bindable for Buffer {
-    /// With a dynamic offset, one item of it is bound at a time.
+    /// As a uniform, only one item of it is bound.
     fn resource(&self, kind: BindingType) -> BindingResource<'_> {
         let size = match kind {
-            BindingType::Buffer { has_dynamic_offset: true, min_binding_size, .. } => min_binding_size,
+            BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, min_binding_size, .. } => min_binding_size,
             _ => None,
         };
         BindingResource::Buffer(wgpu::BufferBinding { buffer: self, offset: 0, size })
@@ -150,9 +175,12 @@ impl Bindable for Sampler {
     }
 }
 
+#[derive(Clone)]
 pub struct BindGroupLayouts {
     pub draw: wgpu::BindGroupLayout,
+    pub material: wgpu::BindGroupLayout,
     pub sprites: wgpu::BindGroupLayout,
+    pub depth: wgpu::BindGroupLayout,
     pub edits: wgpu::BindGroupLayout,
     pub blend: wgpu::BindGroupLayout,
 }
@@ -161,7 +189,9 @@ impl BindGroupLayouts {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             draw: DrawBindings::layout(device),
+            material: MaterialBindings::layout(device),
             sprites: SpriteBindings::layout(device),
+            depth: DepthBindings::layout(device),
             edits: EditBindings::layout(device),
             blend: BlendBindings::layout(device),
         }

@@ -7,6 +7,7 @@ use crate::profile::WgpuEdge;
 use crate::{Limit, Result};
 
 pub fn create(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let _edge = WgpuEdge::enter();
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }
 
@@ -42,7 +43,6 @@ impl GrowableBuffer {
         let limits = device.limits();
         let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3;
         Limit::DeviceBuffer.check(needed, most, format_args!("too many {}: a size of {needed}", self.label))?;
-        let _edge = WgpuEdge::enter();
         self.buffer = create(device, self.label, needed.next_power_of_two().min(most), self.buffer.usage());
         Ok(true)
     }

@@ -48,8 +48,8 @@ impl RenderContext {
         Self(Arc::new(Shared {
             device: device.clone(),
             queue: queue.clone(),
-            nearest: texture::sampler(device, "nearest", wgpu::FilterMode::Nearest),
-            linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear),
+            nearest: texture::sampler(device, "nearest", wgpu::FilterMode::Nearest, wgpu::AddressMode::ClampToEdge),
+            linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear, wgpu::AddressMode::ClampToEdge),
             indices,
             pipelines: Mutex::new(Pipelines::new(device, &layouts, &Sources::embedded())),
             staging: StagingPool::default(),

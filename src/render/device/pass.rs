@@ -1,4 +1,4 @@
-//! Begins a render pass that replaces all of its target.
+//! Begins a render pass.
 
 use super::gpu::frame_label;
 use crate::map::Color;
@@ -10,14 +10,18 @@ pub enum Background {
     Clear(Color, wgpu::TextureFormat),
     /// Nothing: the first draws write every pixel without blending.
     Hidden,
+    /// What the target holds.
+    Kept,
 }
 
 impl Background {
     fn load(self) -> wgpu::LoadOp<wgpu::Color> {
-        let Self::Clear(color, format) = self else {
+        let (color, format) = match self {
+            Self::Clear(color, format) => (color, format),
+            Self::Kept => return wgpu::LoadOp::Load,
             #[allow(unsafe_code)]
             // SAFETY: `Hidden` is chosen only where every pixel is written before it is blended or stored.
-            return wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
+            Self::Hidden => return wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() }),
         };
         let [r, g, b, a] = color.premultiplied().map(f64::from);
         let linear = |gamma: f64| if gamma <= 0.04045 { gamma / 12.92 } else { ((gamma + 0.055) / 1.055).powf(2.4) };

@@ -1,11 +1,14 @@
 //! Pipelines, each made when it is first needed.
 
+use std::sync::{Arc, Weak};
+
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor;
 
-use super::bindings::{BindGroupLayouts, BlendBindings, DrawBindings, EditBindings, SpriteBindings};
+use super::bindings::{BindGroupLayouts, BlendBindings, DepthBindings, DrawBindings, EditBindings, SpriteBindings};
 use super::records::Run;
-use super::shaders::{ShaderProgram, Sources};
+use super::shaders::{ShaderProgram, Sources, UNSHADED};
+use crate::map::Program;
 use crate::profile::WgpuEdge;
 
 /// The attachments of the render pass that tiles are drawn in. A texture format alone converts into one.
@@ -32,9 +35,23 @@ pub enum Geometry {
     Packed,
     Stamps,
     Dynamic,
+    /// A part of a list that `depth.wgsl` has merged.
+    Listed,
     Lookup,
     Swatches,
     Borders,
+    /// The whole view.
+    Fill,
+}
+
+/// Which module colours the pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shading {
+    Plain,
+    /// That for materials, with none.
+    Flash,
+    /// That with the program of this serial number.
+    Material(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +98,7 @@ impl Blending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PipelineKey {
     pub geometry: Geometry,
+    pub shading: Shading,
     pub blend: Blending,
     pub masked: bool,
     pub tinted: bool,
@@ -95,6 +113,7 @@ impl PipelineKey {
     pub const fn plain(geometry: Geometry) -> Self {
         Self {
             geometry,
+            shading: Shading::Plain,
             blend: Blending::Normal,
             masked: false,
             tinted: false,
@@ -103,6 +122,15 @@ impl PipelineKey {
             lean: false,
             colored: true,
         }
+    }
+
+    /// The same key, able to show a flash if `any` of its sprites has one.
+    pub fn flashing(self, any: bool) -> Self {
+        if any && self.shading == Shading::Plain { self.shaded(Shading::Flash) } else { self }
+    }
+
+    pub fn shaded(self, shading: Shading) -> Self {
+        Self { shading, lean: false, colored: true, ..self }
     }
 }
 
@@ -116,13 +144,19 @@ pub struct SpritePipelines {
 
 pub struct Pipelines {
     device: wgpu::Device,
+    layouts: BindGroupLayouts,
     draw_program: ShaderProgram,
+    shaded_source: String,
+    /// Each with its material's program, so that it can go when that has.
+    shaded_programs: FxHashMap<Shading, (Weak<Program>, ShaderProgram)>,
+    depth_program: ShaderProgram,
     sprite_program: ShaderProgram,
     edit_program: ShaderProgram,
     blend_program: ShaderProgram,
     blend: FxHashMap<(Target, BlendStep), wgpu::RenderPipeline>,
     render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
     sprites: Option<SpritePipelines>,
+    merge: Option<wgpu::ComputePipeline>,
     scatter: Option<wgpu::ComputePipeline>,
 }
 
@@ -131,6 +165,10 @@ impl Pipelines {
         Self {
             device: device.clone(),
             draw_program: ShaderProgram::new::<DrawBindings>(device, &sources.draw, &layouts.draw),
+            layouts: layouts.clone(),
+            shaded_source: sources.shaded.clone(),
+            shaded_programs: FxHashMap::with_capacity_and_hasher(16, Default::default()),
+            depth_program: ShaderProgram::new::<DepthBindings>(device, &sources.depth, &layouts.depth),
             sprite_program: ShaderProgram::new::<SpriteBindings>(device, &sources.sprites, &layouts.sprites),
             edit_program: ShaderProgram::new::<EditBindings>(device, &sources.edits, &layouts.edits),
             blend_program: ShaderProgram::new::<BlendBindings>(device, &sources.blend, &layouts.blend),
@@ -138,6 +176,7 @@ impl Pipelines {
             // Room for all that a game meets, so that the first ripple does not grow it.
             render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             sprites: None,
+            merge: None,
             scatter: None,
         }
     }
@@ -156,10 +195,36 @@ impl Pipelines {
         self.scatter.get_or_insert_with(|| compute_pipeline(&self.device, &self.edit_program, "scatter"))
     }
 
-    pub fn render(&mut self, target: Target, key: PipelineKey) -> &wgpu::RenderPipeline {
+    pub fn merge(&mut self) -> &wgpu::ComputePipeline {
+        self.merge.get_or_insert_with(|| compute_pipeline(&self.device, &self.depth_program, "merge"))
+    }
+
+    /// `material` is the program that the key names, if it names one.
+    pub fn render(
+        &mut self,
+        target: Target,
+        key: PipelineKey,
+        material: Option<&Arc<Program>>,
+    ) -> &wgpu::RenderPipeline {
+        if key.shading != Shading::Plain && !self.shaded_programs.contains_key(&key.shading) {
+            self.add_shading(key.shading, material);
+        }
+        self.render.entry((target, key)).or_insert_with(|| {
+            let program = self.shaded_programs.get(&key.shading).map_or(&self.draw_program, |(_, shaded)| shaded);
+            render_pipeline(&self.device, program, target, key)
+        })
+    }
+
+    fn add_shading(&mut self, shading: Shading, material: Option<&Arc<Program>>) {
+        let _edge = WgpuEdge::enter();
+        self.shaded_programs.retain(|&shading, (program, _)| shading == Shading::Flash || program.strong_count() > 0);
         self.render
-            .entry((target, key))
-            .or_insert_with(|| render_pipeline(&self.device, &self.draw_program, target, key))
+            .retain(|(_, key), _| key.shading == Shading::Plain || self.shaded_programs.contains_key(&key.shading));
+        let source = [self.shaded_source.as_str(), material.map_or(UNSHADED, |program| &program.source)].concat();
+        let groups = [Some(&self.layouts.draw), Some(&self.layouts.material)];
+        let groups = &groups[..1 + usize::from(material.is_some())];
+        let shaded = ShaderProgram::with_groups(&self.device, "material", &source, groups);
+        self.shaded_programs.insert(shading, (material.map(Arc::downgrade).unwrap_or_default(), shaded));
     }
 
     pub fn blend(&mut self, target: Target, step: BlendStep) -> &wgpu::RenderPipeline {
@@ -174,24 +239,32 @@ impl Pipelines {
             .or_insert_with(|| self.blend_program.pipeline(&self.device, target, stages, blend))
     }
 
-    /// Makes every pipeline that `other` has, and one of each shader function, which brings out any mistake in it.
+    /// Makes one pipeline of each shader function, which brings out any mistake in it, and those of `other` that have no
+    /// material.
     pub fn build_like(&mut self, other: &Self) {
         use Geometry::*;
-        let plain = [Cells, Packed, Stamps, Dynamic, Lookup, Swatches, Borders].map(PipelineKey::plain);
+        let plain = [Cells, Packed, Stamps, Dynamic, Lookup, Swatches, Borders, Fill].map(PipelineKey::plain);
         let lean = [true, false].map(|colored| PipelineKey { lean: true, colored, ..PipelineKey::plain(Cells) });
-        let samples = plain.into_iter().chain(lean).map(|key| (wgpu::TextureFormat::Bgra8Unorm.into(), key));
-        for (target, key) in samples.chain(other.render.keys().copied()) {
-            self.render(target, key);
+        let samples = plain
+            .into_iter()
+            .chain(lean)
+            .chain([PipelineKey::plain(Cells).flashing(true)])
+            .map(|key| (wgpu::TextureFormat::Bgra8Unorm.into(), key));
+        let known = other.render.keys().copied().filter(|(_, key)| !matches!(key.shading, Shading::Material(_)));
+        for (target, key) in samples.chain(known) {
+            self.render(target, key, None);
         }
         for step in [BlendStep::Blend, BlendStep::Show] {
             self.blend(wgpu::TextureFormat::Bgra8Unorm.into(), step);
         }
         self.sprites();
+        self.merge();
         self.scatter();
     }
 }
 
 fn compute_pipeline(device: &wgpu::Device, program: &ShaderProgram, entry: &str) -> wgpu::ComputePipeline {
+    let _edge = WgpuEdge::enter();
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry),
         layout: Some(&program.layout),
@@ -219,7 +292,8 @@ fn render_pipeline(
         Geometry::Cells => ("cell_vertex", quad),
         Geometry::Packed => ("packed_vertex", quad),
         Geometry::Stamps => ("stamp_vertex", quad),
-        Geometry::Dynamic => ("dynamic_vertex", quad),
+        Geometry::Dynamic | Geometry::Listed => ("dynamic_vertex", quad),
+        Geometry::Fill => ("fill_vertex", "fill_fragment"),
         Geometry::Lookup => ("chunk_vertex", "lookup_fragment"),
         Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
         Geometry::Borders => ("chunk_vertex", "border_fragment"),
@@ -240,7 +314,8 @@ fn render_pipeline(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: if key.geometry == Geometry::Packed { &packed } else { &plain },
     })];
-    let buffers = if key.geometry == Geometry::Dynamic { &[][..] } else { &runs };
+    let has_runs = !matches!(key.geometry, Geometry::Dynamic | Geometry::Listed | Geometry::Fill);
+    let buffers = if has_runs { &runs[..] } else { &[] };
     program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers }, key.blend)
 }
 

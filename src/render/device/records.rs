@@ -43,10 +43,10 @@ records! {
         fraction: [f32; 2],
         across: [f32; 2],
         down: [f32; 2],
-        tile: u32,
+        state: u32,
         color: u32,
-        presence: u32,
-        padding: u32,
+        flash: u32,
+        started: u32,
     }
     DrawUniform {
         tint: [f32; 4],
@@ -57,6 +57,8 @@ records! {
         screen_of_base: [f32; 2],
         rounded_off: [f32; 2],
         viewport: [f32; 2],
+ turn: [f32; 2],
+ world_of_base: [f32; 2],
         step: [f32; 2],
         down: [f32; 2],
         level_corner: [f32; 2],
@@ -71,13 +73,50 @@ records! {
         overdraw: u32,
         rim: f32,
         sprite_steps: f32,
-        padding: [u32; 2],
+        screen_corner: [f32; 2],
     }
     DynamicRecord { position: [i32; 2], tile: u32, color: u32, size: u32, state: u32 }
-    Batch { view_min: [i32; 2], view_max: [i32; 2], first: u32, count: u32 }
+    Pose { scale: [f32; 2], turn: [f32; 2], pivot: [f32; 2], flash: u32, clock: u32, own_clock: u32, state: u32 }
+    FrameHeader {
+        first_batch: u32,
+        first_record: u32,
+        first_pose: u32,
+        first_mover: u32,
+        mover_count: u32,
+        static_count: u32,
+        milliseconds: u32,
+        padding: u32,
+    }
+    Batch { base: [i32; 2], half: [f32; 2], turn: [f32; 2], first_record: u32, count: u32, first: u32, padding: u32 }
+    StaticTile { whole: [i32; 2], fraction: u32, what: u32 }
+    Mover { record: u32, statics_before: u32 }
+    StampEdit { sprite: SpriteInstance, index: u32, padding: u32 }
     SurvivorGroup { survivors: u32, first_place: u32 }
     DrawArguments { index_count: u32, instance_count: u32, first_index: u32, base_vertex: i32, first_instance: u32 }
     TileBounds { low: [f32; 2], high: [f32; 2], size: [f32; 2] }
+}
+
+impl SpriteInstance {
+    pub const PRESENCE_SHIFT: u32 = 21;
+
+    /// The bits of `state` that lie above the tile and its presence.
+    pub fn playback(once: bool, parameter: u8) -> u32 {
+        u32::from(once) << 23 | u32::from(parameter) << 24
+    }
+}
+
+impl DynamicRecord {
+    pub const PRESENCE: u32 = 3;
+    pub const POSE_SHIFT: u32 = 5;
+
+    /// The index of its pose, unless it is plain.
+    pub fn pose(&self) -> Option<usize> {
+        (self.state as usize >> Self::POSE_SHIFT).checked_sub(1)
+    }
+}
+
+impl StaticTile {
+    pub const STAMP: u32 = 1 << 31;
 }
 
 /// The vertex attributes of one instance: a line of cells, some sprites, or a chunk. `occlusion.rs` packs cells into

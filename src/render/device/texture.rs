@@ -37,9 +37,17 @@ pub fn bytes(view: &wgpu::TextureView) -> u64 {
     u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers) * 4
 }
 
-pub fn sampler(device: &wgpu::Device, label: &str, filter: wgpu::FilterMode) -> wgpu::Sampler {
+pub fn sampler(
+    device: &wgpu::Device,
+    label: &str,
+    filter: wgpu::FilterMode,
+    edges: wgpu::AddressMode,
+) -> wgpu::Sampler {
+    let _edge = WgpuEdge::enter();
     device.create_sampler(&wgpu::SamplerDescriptor {
         label: Some(label),
+        address_mode_u: edges,
+        address_mode_v: edges,
         mag_filter: filter,
         min_filter: filter,
         lod_max_clamp: 0.0,

@@ -59,7 +59,12 @@ impl<'a> Uploader<'a> {
         // Only a lost device has no mapping, and it reports that itself. Unmapping would be a further error.
         let Ok(mut mapped) = slice.get_mapped_range_mut() else { return self.release_staging() };
         encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), target, 0, size as u64);
-        edge.outside(|| fill(&mut |offset, bytes| mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes)));
+        let mut write = |offset: usize, bytes: &[u8]| {
+            if !bytes.is_empty() {
+                mapped.slice(offset..offset + bytes.len()).copy_from_slice(bytes);
+            }
+        };
+        edge.outside(|| fill(&mut write));
     }
 
     /// Readies what was staged for submission. One of the next two must follow.

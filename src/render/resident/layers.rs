@@ -1,13 +1,19 @@
 //! What the renderer remembers about each layer, and the layers' stamps on the GPU.
+//!
+//! Each layer has its own room in one buffer. One that outgrows it moves to the end, into twice as much.
 
 use glam::Vec2;
 
+use super::edits::Edits;
 use super::looks::{Looks, TileTraits};
 use crate::Result;
-use crate::map::{Color, Stamp, TileMap, WorldRect};
+use crate::map::{Color, Layer, Stamp, TileMap, WorldRect};
 use crate::render::device::buffer::GrowableBuffer;
-use crate::render::device::records::{RUN, SpriteInstance};
+use crate::render::device::records::{RUN, SpriteInstance, StampEdit};
 use crate::render::device::upload::Uploader;
+
+/// Stamps in one write, which bounds the memory that an upload needs.
+const UPLOADED_AT_ONCE: usize = 1 << 14;
 
 pub struct LayerSummary {
     /// Those of every tile that the layer's cells have held.
@@ -16,83 +22,182 @@ pub struct LayerSummary {
     /// Of these only `opaque` and `colored` hold, since a stamp can be turned and stretched.
     pub stamp_traits: TileTraits,
     pub first_stamp: u32,
-    /// A box around each run of stamps.
-    pub stamp_bounds: Vec<WorldRect>,
+    room: usize,
+    pub stamp_runs: Vec<StampRun>,
+    /// How many stamps have a flash.
+    pub flashes: u32,
+    known_stamps: usize,
+    known_changes: u64,
+}
+
+/// The stamps that one instance draws.
+pub struct StampRun {
+    /// Around every place where one has been since the layer was last uploaded whole.
+    pub bounds: WorldRect,
+    /// A bit for each that has a flash.
+    flashing: u32,
 }
 
 pub struct LayerCache {
     pub summaries: Vec<LayerSummary>,
     pub stamp_buffer: GrowableBuffer,
-    known_stamps: usize,
+    /// Where the last room ends.
+    end: usize,
+    sprites: Vec<SpriteInstance>,
 }
 
 impl LayerCache {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { summaries: Vec::new(), stamp_buffer: GrowableBuffer::storage(device, "stamps"), known_stamps: 0 }
+        let stamp_buffer = GrowableBuffer::storage(device, "stamps");
+        Self { summaries: Vec::new(), stamp_buffer, end: 0, sprites: Vec::new() }
     }
 
     pub fn forget(&mut self) {
         self.summaries.clear();
-        self.known_stamps = 0;
+        self.end = 0;
     }
 
-    pub fn update(&mut self, uploader: &mut Uploader, map: &TileMap, looks: &Looks) -> Result<()> {
-        let blank = || LayerSummary {
-            traits: TileTraits::NONE,
-            known_tiles: 0,
-            stamp_traits: TileTraits::NONE,
-            first_stamp: 0,
-            stamp_bounds: Vec::new(),
-        };
-        self.summaries.resize_with(map.layers().len(), blank);
+    /// Uploads many stamps at once, and lists a few as `edits`.
+    pub fn update(
+        &mut self,
+        uploader: &mut Uploader,
+        map: &TileMap,
+        looks: &Looks,
+        edits: &mut Vec<StampEdit>,
+    ) -> Result<()> {
+        self.summaries.resize_with(map.layers().len(), LayerSummary::new);
+        self.make_room(uploader.device, map)?;
         for (summary, (_, layer)) in self.summaries.iter_mut().zip(map.layers()) {
             let new = layer.content.used.iter().skip(summary.known_tiles);
             summary.traits = new.fold(summary.traits, |all, &tile| all.with(looks.traits(tile)));
             summary.known_tiles = layer.content.used.len();
+
+            summary.list_edits(layer, looks, edits);
+            for stamps in layer.stamps()[summary.known_stamps..].chunks(UPLOADED_AT_ONCE) {
+                let first = summary.known_stamps;
+                self.sprites.clear();
+                self.sprites.extend(stamps.iter().zip(first..).map(|(stamp, index)| summary.note(index, stamp, looks)));
+                let offset = (summary.first_stamp as usize + first) * size_of::<SpriteInstance>();
+                uploader.write_buffer(&self.stamp_buffer.buffer, offset as u64, bytemuck::cast_slice(&self.sprites));
+                summary.known_stamps += stamps.len();
+            }
         }
-        if self.known_stamps == map.stamp_edits {
+        Ok(())
+    }
+
+    fn make_room(&mut self, device: &wgpu::Device, map: &TileMap) -> Result<()> {
+        let counts = || map.layers().map(|(_, layer)| layer.stamps().len());
+        for (summary, count) in self.summaries.iter_mut().zip(counts()).filter(|(summary, count)| *count > summary.room)
+        {
+            summary.move_to(&mut self.end, count.max(summary.room * 2));
+        }
+        if (self.end * size_of::<SpriteInstance>()) as u64 <= self.stamp_buffer.bytes() {
             return Ok(());
         }
-        let mut sprites = Vec::new();
-        for (summary, (_, layer)) in self.summaries.iter_mut().zip(map.layers()) {
-            summary.first_stamp = sprites.len() as u32;
-            sprites.extend(layer.stamps().iter().map(sprite));
-            summary.stamp_traits =
-                layer.stamps().iter().map(|stamp| traits(stamp, looks)).fold(TileTraits::NONE, TileTraits::with);
-            let bounds = |run: &[Stamp]| WorldRect::around(run.iter().flat_map(|stamp| corners(stamp, looks)));
-            summary.stamp_bounds = layer.stamps().chunks(RUN as usize).map(bounds).collect();
+        // A new buffer has no gaps, and near the device's limit no spare room either.
+        let rooms = self.summaries.iter().map(|summary| summary.room).sum();
+        let has_spare = self.stamp_buffer.fit::<SpriteInstance>(device, rooms).is_ok();
+        self.end = 0;
+        for (summary, count) in self.summaries.iter_mut().zip(counts()) {
+            summary.move_to(&mut self.end, if has_spare { summary.room } else { count });
         }
-        self.known_stamps = map.stamp_edits;
-        self.stamp_buffer.mirror(uploader, &sprites, 0)
+        self.stamp_buffer.fit::<SpriteInstance>(device, self.end).map(drop)
+    }
+}
+
+impl LayerSummary {
+    fn new() -> Self {
+        Self {
+            traits: TileTraits::NONE,
+            known_tiles: 0,
+            stamp_traits: TileTraits::NONE,
+            first_stamp: 0,
+            room: 0,
+            stamp_runs: Vec::new(),
+            flashes: 0,
+            known_stamps: 0,
+            known_changes: 0,
+        }
+    }
+
+    fn move_to(&mut self, end: &mut usize, room: usize) {
+        self.first_stamp = *end as u32;
+        self.room = room;
+        *end += room;
+        self.forget_stamps();
+        self.stamp_runs.reserve(room.div_ceil(RUN as usize));
+    }
+
+    fn forget_stamps(&mut self) {
+        self.stamp_traits = TileTraits::NONE;
+        self.stamp_runs.clear();
+        self.flashes = 0;
+        self.known_stamps = 0;
+    }
+
+    /// Lists the stamps that changed, and the new ones if they are few. The rest are left to be uploaded.
+    fn list_edits(&mut self, layer: &Layer, looks: &Looks, edits: &mut Vec<StampEdit>) {
+        let stamps = layer.stamps();
+        let seen = std::mem::replace(&mut self.known_changes, layer.content.stamps.changes());
+        let few = Edits::FEW_STAMPS.max(stamps.len() / 2);
+        let Some(changed) = layer.content.stamps.changed_since(seen).filter(|changed| changed.len() <= few) else {
+            return self.forget_stamps();
+        };
+        let known = self.known_stamps;
+        if known > 0 && stamps.len() - known <= Edits::FEW_STAMPS {
+            self.known_stamps = stamps.len();
+        }
+        // Each edit carries the stamp's present value, so repeats of an index cannot race.
+        let changed = changed.iter().map(|&index| index as usize).filter(|&index| index < known);
+        edits.extend(changed.chain(known..self.known_stamps).map(|index| StampEdit {
+            sprite: self.note(index, &stamps[index], looks),
+            index: self.first_stamp + index as u32,
+            padding: 0,
+        }));
+    }
+
+    /// Takes account of a stamp that is known or the next, and returns its record.
+    fn note(&mut self, index: usize, stamp: &Stamp, looks: &Looks) -> SpriteInstance {
+        let own = looks.traits(stamp.tile);
+        let opaque = own.opaque && stamp.color.a == 255;
+        let colored = own.colored || stamp.color != Color::WHITE;
+        self.stamp_traits = self.stamp_traits.with(TileTraits { opaque, colored, ..own });
+
+        let bounds = stamp_bounds(stamp, looks);
+        if index / RUN as usize == self.stamp_runs.len() {
+            self.stamp_runs.push(StampRun { bounds, flashing: 0 });
+        }
+        let run = &mut self.stamp_runs[index / RUN as usize];
+        run.bounds = run.bounds.union(bounds);
+        let bit = index as u32 % RUN;
+        self.flashes = self.flashes + u32::from(stamp.flash.a > 0) - (run.flashing >> bit & 1);
+        run.flashing = run.flashing & !(1 << bit) | u32::from(stamp.flash.a > 0) << bit;
+        sprite(stamp)
     }
 }
 
 fn sprite(stamp: &Stamp) -> SpriteInstance {
     let position = stamp.position.vec();
     let axes = stamp.axes();
+    let presence = stamp.presence.bits() << SpriteInstance::PRESENCE_SHIFT;
     SpriteInstance {
         whole: position.floor().as_ivec2().into(),
         fraction: (position - position.floor()).as_vec2().into(),
         across: axes.x_axis.into(),
         down: axes.y_axis.into(),
-        tile: stamp.tile.0.get(),
+        state: stamp.tile.0.get() | presence | SpriteInstance::playback(stamp.once, stamp.parameter),
         color: stamp.color.packed(),
-        presence: stamp.presence.bits(),
-        padding: 0,
+        flash: stamp.flash.packed(),
+        started: stamp.started.as_millis() as u32,
     }
 }
 
-fn traits(stamp: &Stamp, looks: &Looks) -> TileTraits {
-    let own = looks.traits(stamp.tile);
-    TileTraits {
-        opaque: own.opaque && stamp.color.a == 255,
-        colored: own.colored || stamp.color != Color::WHITE,
-        ..own
-    }
-}
-
-fn corners(stamp: &Stamp, looks: &Looks) -> [glam::DVec2; 4] {
+/// A box around all that a stamp can draw.
+pub fn stamp_bounds(stamp: &Stamp, looks: &Looks) -> WorldRect {
     let bounds = looks.tile_bounds[stamp.tile.0.get() as usize];
-    let own = WorldRect::new(Vec2::from(bounds.low).as_dvec2(), Vec2::from(bounds.high).as_dvec2());
-    own.corners().map(|corner| stamp.position.vec() + stamp.axes().as_dmat2() * corner)
+    let [low, high] = [bounds.low, bounds.high].map(|corner| Vec2::from(corner).as_dvec2());
+    let axes = stamp.axes().as_dmat2();
+    let middle = stamp.position.vec() + axes * low.midpoint(high);
+    let half = axes.abs() * (high - low) / 2.0;
+    WorldRect::new(middle - half, middle + half)
 }

@@ -1,92 +1,44 @@
 //! Tiles that come from a program's state each frame, and never touch the map.
 
 pub mod pass;
+mod tile;
 
 use glam::DVec2;
 
 use super::View;
-use super::device::records::{DynamicRecord, pair};
+use super::device::records::DynamicRecord;
 use crate::Result;
 use crate::error::bail;
-use crate::map::{Color, LayerId, Presence, TileId, TileMap, WorldPos, WorldRect};
+use crate::map::{LayerId, TileMap, WorldRect};
+pub use tile::DynamicTile;
+pub(super) use tile::{Ordering, Poses};
 
-/// Sixteenths of a pixel fit 32 bits within this.
-const REACH: f64 = 134e6;
-
-/// One tile for one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DynamicTile {
-    /// A tile of the map's table, with its looks and animation.
-    pub tile: TileId,
-    /// Its top left corner within its layer, kept to a sixteenth of a pixel. A tile that is 134 million pixels out
-    /// or more, or at no finite position, is not drawn.
-    pub position: WorldPos,
-    /// Multiplies the tile's colour.
-    pub color: Color,
-    /// The size to stretch it to, in pixels.
-    pub size: Option<[u16; 2]>,
-    /// Swaps left and right.
-    pub mirrored: bool,
-    /// Draws it at 20% alpha, like an open door.
-    pub open: bool,
-    /// The realities in which it is drawn.
-    pub presence: Presence,
-}
-
-impl DynamicTile {
-    /// The tile as it is, with its top left corner at `position`.
-    pub const fn new(tile: TileId, position: WorldPos) -> Self {
-        Self { tile, position, color: Color::WHITE, size: None, mirrored: false, open: false, presence: Presence::Both }
-    }
-
-    /// The same tile with a tint.
-    pub const fn tinted(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// The same tile, open or shut.
-    pub const fn opened(self, open: bool) -> Self {
-        Self { open, ..self }
-    }
-
-    #[inline]
-    fn record(&self) -> DynamicRecord {
-        let in_reach = (self.position.x.abs() < REACH) & (self.position.y.abs() < REACH);
-        let empty = !in_reach | self.size.is_some_and(|size| size.contains(&0));
-        DynamicRecord {
-            position: [self.position.x, self.position.y].map(|pixels| nearest(pixels * 16.0)),
-            tile: self.tile.0.get(),
-            color: self.color.packed(),
-            size: self.size.map_or(0, |[width, height]| pair(width.into(), height.into())),
-            state: if empty {
-                0
-            } else {
-                self.presence.bits() | u32::from(self.mirrored) << 2 | u32::from(self.open) << 3
-            },
-        }
-    }
-}
-
-/// Rounds without a call into libm, which `f64::round` is on plain x86-64: the sum leaves the integer in its low bits.
-#[inline]
-fn nearest(value: f64) -> i32 {
-    const SHIFT: f64 = (3_u64 << 51) as f64;
-    (value + SHIFT).to_bits() as i32
+/// One layer's dynamic tiles.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LayerTiles {
+    pub records: Vec<DynamicRecord>,
+    pub flashes: bool,
+    /// Whether any has a blend mode or a material of its own.
+    pub styled: bool,
 }
 
 /// A function of its own, so that all that the search needs stays in registers.
 #[inline(never)]
-fn keep_near(records: &mut Vec<DynamicRecord>, near: WorldRect, mut tiles: impl Iterator<Item = DynamicTile>) {
+fn keep_near(
+    records: &mut Vec<DynamicRecord>,
+    poses: &mut Poses,
+    near: WorldRect,
+    mut tiles: impl Iterator<Item = DynamicTile>,
+) {
     let center = near.center().vec();
     let half = DVec2::new(near.width(), near.height()) / 2.0;
     let may_show = |tile: &DynamicTile| {
         // Both signs in one comparison, so that the only branch is one that is rarely taken.
         let past = (tile.position.vec() - center).abs() - half;
-        tile.size.is_some() || (past.x.to_bits() & past.y.to_bits()).cast_signed() < 0
+        tile.is_reshaped() || (past.x.to_bits() & past.y.to_bits()).cast_signed() < 0
     };
     while let Some(tile) = tiles.find(may_show) {
-        records.push(tile.record());
+        records.push(tile.record(poses));
     }
 }
 
@@ -108,7 +60,8 @@ fn keep_near(records: &mut Vec<DynamicRecord>, near: WorldRect, mut tiles: impl 
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct DynamicTiles {
-    layers: Vec<Vec<DynamicRecord>>,
+    layers: Vec<LayerTiles>,
+    pub(super) poses: Poses,
     /// The highest tile id, so that one from another map is refused without a search.
     highest_tile: u32,
     /// For each layer, where a tile must stand to be kept. Empty if all are.
@@ -118,18 +71,28 @@ pub struct DynamicTiles {
 impl DynamicTiles {
     /// No tiles.
     pub const fn new() -> Self {
-        Self { layers: Vec::new(), highest_tile: 0, near: Vec::new() }
+        let poses = Poses { records: Vec::new(), orderings: Vec::new() };
+        Self { layers: Vec::new(), poses, highest_tile: 0, near: Vec::new() }
     }
 
     /// Makes room for `count` tiles on a layer, so that pushing them allocates nothing.
     pub fn reserve(&mut self, layer: LayerId, count: usize) {
-        let records = self.records(layer);
+        let records = &mut Self::layer_in(&mut self.layers, layer).records;
         records.reserve(count.saturating_sub(records.len()));
+        let unused = self.layers.iter().map(|tiles| tiles.records.capacity() - tiles.records.len()).sum();
+        self.poses.records.reserve(unused);
+        self.poses.orderings.reserve(unused);
     }
 
     /// Removes every tile.
     pub fn clear(&mut self) {
-        self.layers.iter_mut().for_each(Vec::clear);
+        for tiles in &mut self.layers {
+            tiles.records.clear();
+            tiles.flashes = false;
+            tiles.styled = false;
+        }
+        self.poses.records.clear();
+        self.poses.orderings.clear();
         self.highest_tile = 0;
         self.near.clear();
     }
@@ -137,19 +100,18 @@ impl DynamicTiles {
     /// Removes every tile, and until the next clearing drops those that are pushed far outside `view`.
     ///
     /// The picture is the same, since the GPU culls in any case. With many tiles out of view this is several times faster,
-    /// because they are neither stored nor uploaded. Tiles with a [`size`](DynamicTile::size) are always kept. Draw the
+    /// because they are neither stored nor uploaded. Tiles that are sized, scaled or turned are always kept. Draw the
     /// result with this view, and meanwhile neither move a layer nor add a tile to the map.
     pub fn clear_for(&mut self, map: &TileMap, view: &View) {
         self.clear();
         let margin = f64::from(map.reach) + 1.0;
         self.near.extend(map.layers().map(|(_, layer)| {
-            let placement = view.camera.place(layer, view.parallax);
-            let [min, max] = [DVec2::ZERO, view.camera.extent()].map(|corner| placement.layer_from_screen(corner));
-            WorldRect::new(min - margin, max + margin)
+            view.camera.place(layer, view.parallax).frustum(view.camera.extent()).area().inset(-margin)
         }));
     }
 
-    /// Adds a tile in front of the layer's static tiles and of those pushed before.
+    /// Adds a tile in front of the layer's static tiles and of those pushed before, unless the layer is
+    /// [sorted](crate::map::Layer::y_sort).
     #[inline]
     pub fn push(&mut self, layer: LayerId, tile: DynamicTile) {
         self.extend(layer, [tile]);
@@ -160,19 +122,25 @@ impl DynamicTiles {
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
         let near = self.near.get(layer.index()).copied();
         let mut highest = self.highest_tile;
-        let records = self.records(layer);
+        let LayerTiles { records, flashes, styled } = Self::layer_in(&mut self.layers, layer);
+        let poses = &mut self.poses;
         let first = records.len();
+        let first_pose = poses.records.len();
         match near {
-            Some(near) => keep_near(records, near, tiles.into_iter()),
-            None => records.extend(tiles.into_iter().map(|tile| tile.record())),
+            Some(near) => keep_near(records, poses, near, tiles.into_iter()),
+            None => records.extend(tiles.into_iter().map(|tile| tile.record(poses))),
         }
         records[first..].iter().for_each(|record| highest = highest.max(record.tile));
         self.highest_tile = highest;
+        for (pose, ordering) in poses.records[first_pose..].iter().zip(&poses.orderings[first_pose..]) {
+            *flashes |= pose.flash >> 24 > 0;
+            *styled |= ordering.blend.is_some() || ordering.material.is_some();
+        }
     }
 
     /// How many tiles there are.
     pub fn len(&self) -> usize {
-        self.layers.iter().map(Vec::len).sum()
+        self.layers.iter().map(|tiles| tiles.records.len()).sum()
     }
 
     /// Whether there are none.
@@ -180,23 +148,29 @@ impl DynamicTiles {
         self.len() == 0
     }
 
-    pub(super) fn on(&self, layer: LayerId) -> &[DynamicRecord] {
-        self.layers.get(layer.index()).map_or(&[], Vec::as_slice)
+    pub(super) fn on(&self, layer: LayerId) -> &LayerTiles {
+        static NONE: LayerTiles = LayerTiles { records: Vec::new(), flashes: false, styled: false };
+        self.layers.get(layer.index()).unwrap_or(&NONE)
     }
 
     pub(super) fn check(&self, map: &TileMap) -> Result<()> {
-        let stray_layer = self.layers.iter().skip(map.layers().len()).any(|records| !records.is_empty());
+        let stray_layer = self.layers.iter().skip(map.layers().len()).any(|tiles| !tiles.records.is_empty());
         if stray_layer || self.highest_tile as usize > map.tile_count() {
             bail!("a dynamic tile's layer or tile belongs to another map");
+        }
+        let of_tiles = self.poses.orderings.iter().map(|ordering| ordering.material);
+        let mut materials = of_tiles.chain(map.layers().map(|(_, layer)| layer.material)).flatten();
+        if materials.any(|material| material.index() >= map.materials.len()) {
+            bail!("the material of a layer or a dynamic tile belongs to another map");
         }
         Ok(())
     }
 
     #[inline]
-    fn records(&mut self, layer: LayerId) -> &mut Vec<DynamicRecord> {
-        if layer.index() >= self.layers.len() {
-            self.layers.resize_with(layer.index() + 1, Vec::new);
+    fn layer_in(layers: &mut Vec<LayerTiles>, layer: LayerId) -> &mut LayerTiles {
+        if layer.index() >= layers.len() {
+            layers.resize_with(layer.index() + 1, LayerTiles::default);
         }
-        &mut self.layers[layer.index()]
+        &mut layers[layer.index()]
     }
 }

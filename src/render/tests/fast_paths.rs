@@ -63,7 +63,7 @@ fn random_movers(random: &mut fastrand::Rng, tiles: &[TileId]) -> Vec<DynamicTil
 fn every_fast_path_draws_what_plain_quads_draw() {
     let captures = std::cell::RefCell::new((Capture::new(&GPU), Capture::new(&GPU), Vec::new()));
     let config = Config {
-        cases: 80,
+        cases: 100,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 8,
@@ -76,8 +76,9 @@ fn every_fast_path_draws_what_plain_quads_draw() {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut map, tiles) = random_map(&mut random);
         let center = anywhere(&mut random);
-        let mut view =
-            View::new(Camera { center, zoom, size: [200, 150] }).in_reality(Reality::BOTH[random.usize(..2)]);
+        let rotation = [0.0, 0.0, 0.0, 90.0, 180.0, 270.0, 33.0][random.usize(..7)];
+        let mut view = View::new(Camera { zoom, rotation, ..Camera::new(center, [200, 150]) })
+            .in_reality(Reality::BOTH[random.usize(..2)]);
         view.time = std::time::Duration::from_millis(random.u64(..500));
         view.lens = (random.u8(..4) == 0).then_some(Circle { center, radius: 40.0 / zoom });
         let top = map.layer_mut(LayerId(2));
@@ -110,7 +111,7 @@ fn every_fast_path_draws_what_plain_quads_draw() {
         let (wrong, _) = capture::compare(&wanted, &fast.picture(&map, &near, &view).unwrap(), 3).unwrap();
         keys.extend(fast.renderer.view.plan.calls.iter().map(|call| (call.key, fast.renderer.view.plan.covered)));
         // At other zooms a tile's edge can fall within the rasteriser's rounding of a pixel's centre.
-        let allowed = if zoom.log2().fract() == 0.0 { 0 } else { 200 * 150 / 50 };
+        let allowed = if zoom.log2().fract() == 0.0 && rotation % 90.0 == 0.0 { 0 } else { 200 * 150 / 50 };
         prop_assert!(wrong <= allowed, "{wrong} pixels differ");
         Ok(())
     });

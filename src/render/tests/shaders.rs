@@ -1,7 +1,7 @@
 use super::GPU;
 use crate::map::*;
 use crate::render::device::records::{LAYOUTS, RUN};
-use crate::render::device::shaders::{Sources, upscale_source};
+use crate::render::device::shaders::{Sources, UNSHADED, upscale_source};
 use crate::render::*;
 
 fn files() -> impl Iterator<Item = (std::ffi::OsString, String)> {
@@ -9,9 +9,9 @@ fn files() -> impl Iterator<Item = (std::ffi::OsString, String)> {
     entries.map(|entry| (entry.file_name(), std::fs::read_to_string(entry.path()).unwrap()))
 }
 
-fn sources() -> [String; 5] {
-    let Sources { draw, sprites, edits, blend } = Sources::embedded();
-    [draw, sprites, edits, blend, upscale_source()]
+fn sources() -> [String; 7] {
+    let Sources { draw, shaded, sprites, depth, edits, blend } = Sources::embedded();
+    [draw, shaded + UNSHADED, sprites, depth, edits, blend, upscale_source()]
 }
 
 fn modules() -> Vec<naga::Module> {

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
+use super::frustum::Frustum;
 use crate::Result;
 use crate::error::bail;
-use crate::map::{Layer, TilePos, WorldPos, WorldRect};
+use crate::map::{Layer, TilePos, WorldPos, WorldRect, tile};
 
 /// A point in the target's pixels, from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,6 +50,13 @@ pub struct Camera {
     pub zoom: f64,
     /// The target's width and height in pixels.
     pub size: [u32; 2],
+    /// Turns the picture clockwise around its middle, in degrees.
+    pub rotation: f64,
+    /// Moves the picture by whole pixels of the target at every zoom, so that all of it steps at once. Use it with a
+    /// whole zoom, and with [`Follow`](super::Follow) to keep a sprite steady.
+    pub pixel_exact: bool,
+    /// Pixels of the target for each pixel of a layer that is [on the screen](Layer::on_screen).
+    pub screen_zoom: f64,
 }
 
 /// Where a layer's pixels fall on the target.
@@ -56,12 +64,26 @@ pub struct Camera {
 pub(crate) struct Placement {
     pub origin: DVec2,
     pub zoom: f64,
+    pub turn: DVec2,
 }
 
 impl Placement {
     pub fn layer_from_screen(&self, point: DVec2) -> DVec2 {
-        (point - self.origin) / self.zoom
+        unturned(self.turn, point - self.origin) / self.zoom
     }
+
+    pub fn screen_from_layer(&self, point: DVec2) -> DVec2 {
+        self.origin + self.turn.rotate(point) * self.zoom
+    }
+
+    /// What a target of this size shows.
+    pub fn frustum(&self, size: DVec2) -> Frustum {
+        Frustum { center: self.layer_from_screen(size / 2.0), half: size / 2.0 / self.zoom, turn: self.turn }
+    }
+}
+
+pub(super) fn unturned(turn: DVec2, point: DVec2) -> DVec2 {
+    DVec2::new(turn.x, -turn.y).rotate(point)
 }
 
 impl Camera {
@@ -70,24 +92,43 @@ impl Camera {
 
     /// A camera at zoom 1.
     pub const fn new(center: WorldPos, size: [u32; 2]) -> Self {
-        Self { center, zoom: 1.0, size }
+        Self { center, zoom: 1.0, size, rotation: 0.0, pixel_exact: false, screen_zoom: 1.0 }
     }
 
     /// A camera that just shows all of `area`.
     pub fn fitting(area: WorldRect, size: [u32; 2]) -> Self {
-        let zoom = (f64::from(size[0]) / area.width()).min(f64::from(size[1]) / area.height());
-        Self { center: area.center(), zoom: Self::allowed(zoom), size }
+        let mut camera = Self::new(area.center(), size);
+        camera.fit(area);
+        camera
+    }
+
+    /// Sets the centre and the zoom so that it just shows all of `area`, at its present size and rotation.
+    pub fn fit(&mut self, area: WorldRect) {
+        let half = DVec2::new(area.width(), area.height()) / 2.0;
+        let turned = Frustum { center: DVec2::ZERO, half, turn: self.turn() }.reach() * 2.0;
+        self.center = area.center();
+        self.zoom = Self::allowed((self.extent().x / turned.x).min(self.extent().y / turned.y));
+    }
+
+    /// The box around all that it sees of the map.
+    pub fn world_rect(&self) -> WorldRect {
+        self.place_world().frustum(self.extent()).area()
+    }
+
+    /// The whole target, in the pixels of a layer that is [on the screen](Layer::on_screen).
+    pub fn screen_rect(&self) -> WorldRect {
+        WorldRect::new(DVec2::ZERO, self.extent() / self.screen_zoom)
     }
 
     /// Where a point of the map appears.
     pub fn screen_from_world(&self, point: WorldPos) -> ScreenPos {
-        let screen = self.origin() + point.vec() * self.zoom;
+        let screen = self.place_world().screen_from_layer(point.vec());
         ScreenPos::new(screen.x, screen.y)
     }
 
     /// The point of the map that appears at `point`.
     pub fn world_from_screen(&self, point: ScreenPos) -> WorldPos {
-        WorldPos::at((point.vec() - self.origin()) / self.zoom)
+        WorldPos::at(self.place_world().layer_from_screen(point.vec()))
     }
 
     /// The cell of `layer` that appears at `point`, with the layer's offset and parallax. A camera cannot know that its
@@ -98,7 +139,7 @@ impl Camera {
 
     /// Multiplies the zoom, keeping what is at `point` where it is.
     pub fn zoom_at(&mut self, point: ScreenPos, factor: f64) {
-        let from_middle = point.vec() - self.extent() / 2.0;
+        let from_middle = unturned(self.turn(), point.vec() - self.extent() / 2.0);
         let zoom = Self::allowed(self.zoom * factor);
         self.center = WorldPos::at(self.center.vec() + from_middle / self.zoom - from_middle / zoom);
         self.zoom = zoom;
@@ -109,8 +150,13 @@ impl Camera {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if !Self::ZOOM_RANGE.contains(&self.zoom) {
-            bail!("the zoom is {}; it must be from 1/4096 to 1024", self.zoom);
+        for (name, zoom) in [("zoom", self.zoom), ("screen zoom", self.screen_zoom)] {
+            if !Self::ZOOM_RANGE.contains(&zoom) {
+                bail!("the {name} is {zoom}; it must be from 1/4096 to 1024");
+            }
+        }
+        if !self.rotation.is_finite() {
+            bail!("the rotation is {}; it must be a number of degrees", self.rotation);
         }
         if !self.center.vec().is_finite() || self.size.contains(&0) {
             bail!("the camera needs a finite centre and a size of at least 1x1");
@@ -123,21 +169,34 @@ impl Camera {
     }
 
     fn snapped(&self, screen: DVec2) -> DVec2 {
-        if self.zoom < 1.0 { (screen + 0.5).floor() } else { screen }
+        if self.zoom < 1.0 || self.pixel_exact { (screen + 0.5).floor() } else { screen }
     }
 
-    fn origin(&self) -> DVec2 {
-        self.snapped(self.extent() / 2.0 - self.center.vec() * self.zoom)
+    pub(super) fn turn(&self) -> DVec2 {
+        tile::turn(self.rotation)
+    }
+
+    pub(super) fn place_world(&self) -> Placement {
+        let turn = self.turn();
+        Placement {
+            origin: self.snapped(self.extent() / 2.0 - turn.rotate(self.center.vec()) * self.zoom),
+            zoom: self.zoom,
+            turn,
+        }
     }
 
     pub(crate) fn place(&self, layer: &Layer, parallax: bool) -> Placement {
+        if layer.on_screen {
+            return Placement { origin: layer.offset.vec() * self.screen_zoom, zoom: self.screen_zoom, turn: DVec2::X };
+        }
+        let world = self.place_world();
         let (factor, scale) = if parallax { (layer.parallax.into(), layer.parallax_scale) } else { (DVec2::ONE, 1.0) };
         let lag = (self.center.vec() - layer.parallax_origin.vec()) * (1.0 - factor);
+        let unlagged = world.screen_from_layer(layer.offset.vec() + layer.scaled_offset * (scale - 1.0));
         Placement {
-            origin: self.origin()
-                + (layer.offset.vec() + layer.scaled_offset * (scale - 1.0)) * self.zoom
-                + self.snapped(lag * self.zoom),
+            origin: unlagged + self.snapped(world.turn.rotate(lag) * self.zoom),
             zoom: self.zoom * scale,
+            ..world
         }
     }
 }

@@ -87,7 +87,10 @@ impl Compositor {
             draw(&mut pass, next..first);
             drop(pass);
 
-            next = first + calls[first..].iter().take_while(|call| call.layer == calls[first].layer).count();
+            let joins = |call: &&DrawCall| {
+                call.key.blend == Blending::Apart && (call.layer, call.mode) == (calls[first].layer, calls[first].mode)
+            };
+            next = first + calls[first..].iter().take_while(joins).count();
             let empty = Background::Clear(Color::TRANSPARENT, LAYER);
             draw(&mut pass::begin(encoder, "layer to blend", &self.layer, empty, None), first..next);
             waiting_mode = Some(calls[first].mode as u32);

@@ -1,10 +1,14 @@
 //! One camera's frame. Data flows one way, and each step runs once:
 //!
-//! `visibility` (what of each layer is in view) → `occlusion` (which cells show) → `plan` (the draws) → `renderer`.
+//! `visibility` (what of each layer is in view) → `occlusion` (which cells show) and `depth` (in what order) → `plan`
+//! (the draws) → `renderer`.
 
 mod camera;
 mod compositor;
+mod depth;
+mod follow;
 mod frame_data;
+mod frustum;
 mod occlusion;
 mod options;
 pub mod plan;
@@ -15,5 +19,6 @@ mod timer;
 mod visibility;
 
 pub use camera::{Camera, ScreenPos};
+pub use follow::Follow;
 pub use options::{Circle, DebugView, View};
 pub use renderer::ViewRenderer;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{Camera, ScreenPos};
 use crate::map::{Color, Layer, LayerId, Presence, Reality, TileMap, TilePos, WorldPos};
 
-/// A round part of the map. Its edge is lit, except on dynamic tiles of a layer that is fixed to the view.
+/// A round part of the map. Its edge is lit, except on the screen's layers and on dynamic tiles that parallax fixes
+/// to the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     /// Its middle.
@@ -55,10 +56,16 @@ pub struct View {
     pub parallax: bool,
     /// What [`Renderer::render`](crate::render::Renderer::render) clears the target to.
     pub background: Color,
+    /// Multiplies the whole picture, as far as it is opaque.
+    pub tint: Color,
+    /// Is laid over the whole picture. Raise its alpha to fade out.
+    pub fade: Color,
     /// Shows how the frame is drawn.
     pub debug: DebugView,
     /// The corner and size of the part of the camera's picture that the target holds, if not all.
     pub(crate) part: Option<([u32; 2], [u32; 2])>,
+    /// Where the picture begins in the target, if it is an inset.
+    pub(crate) inset: Option<[u32; 2]>,
     /// The indices of the layers that are drawn.
     pub(crate) first_layer: usize,
     pub(crate) end_layer: usize,
@@ -76,7 +83,10 @@ impl View {
             parallax: true,
             background: Color::TRANSPARENT,
             debug: DebugView::Off,
+            tint: Color::WHITE,
+            fade: Color::TRANSPARENT,
             part: None,
+            inset: None,
             first_layer: 0,
             end_layer: usize::MAX,
         }
@@ -101,6 +111,12 @@ impl View {
         Self { first_layer: indices.start, end_layer: indices.end, ..self }
     }
 
+    /// The same view as an inset, such as a minimap or one player's half. It is rendered over what the target holds,
+    /// background and all, with its top left corner at this pixel. Its [`ScreenPos`]es still count from its own corner.
+    pub const fn at(self, corner: [u32; 2]) -> Self {
+        Self { inset: Some(corner), ..self }
+    }
+
     /// The point of `layer`, in its own pixels, that this view draws at `point`.
     pub fn layer_from_screen(&self, layer: &Layer, point: ScreenPos) -> WorldPos {
         WorldPos::at(self.camera.place(layer, self.parallax).layer_from_screen(point.vec()))
@@ -109,6 +125,10 @@ impl View {
     /// The cell of `layer` that this view draws at `point`.
     pub fn cell_at(&self, layer: &Layer, point: ScreenPos) -> TilePos {
         layer.grid().cell_at(self.layer_from_screen(layer, point))
+    }
+
+    pub(super) fn clear_color(&self) -> Color {
+        if self.debug == DebugView::Overdraw { Color::BLACK } else { self.background }
     }
 
     pub(super) fn includes(&self, layer: LayerId) -> bool {

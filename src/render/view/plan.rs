@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
+use super::depth::Depth;
 use super::occlusion::{ByOpacity, Occlusion};
 use super::runs;
-use super::style::UNCLIPPED;
-use super::visibility::{FrameInputs, Lattice, VisibleLayer};
+use super::style::LayerStyle;
+use super::visibility::{self, FrameInputs, Lattice, VisibleLayer};
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS};
-use crate::map::{Blend, CellRect, Layer, LayerId, Presence, TilePos};
-use crate::render::device::pipelines::{Blending, Geometry, PipelineKey};
+use crate::map::{Blend, CellRect, Color, Layer, LayerId, MaterialId, Presence, TilePos, WorldRect};
+use crate::render::device::pipelines::{Blending, Geometry, PipelineKey, Shading};
 use crate::render::device::records::{Batch, DrawUniform, RUN, Run};
 use crate::render::resident::layers::LayerSummary;
 use crate::render::resident::looks::TileTraits;
@@ -21,22 +22,28 @@ use crate::{Limit, Result};
 /// More runs than this would take seconds to draw.
 const MOST_RUNS: usize = 1 << 22;
 
+/// What is laid over a whole view counts as a layer after all others.
+const OVER_ALL: LayerId = LayerId(u32::MAX - 1);
+/// How far back an equal uniform is looked for.
+const RECENT_UNIFORMS: usize = 16;
+
 pub struct DrawCall {
     pub key: PipelineKey,
     /// Its index in the uniforms.
     pub uniform: usize,
-    /// The runs drawn, or for dynamic tiles the batch.
+    /// The runs drawn; for dynamic tiles the batch; for a list its sprites.
     pub instances: Range<u32>,
-    /// The layer drawn. Packed cells may also be of layers before it.
+    /// The layer drawn. Packed cells and lists may also be of layers before it.
     pub layer: LayerId,
-    /// That layer's mode.
     pub mode: Blend,
+    pub material: Option<MaterialId>,
 }
 
 /// The last draws, if they are of packed cells and the next layer's may join them.
 struct Joinable {
     calls: Range<usize>,
-    style: (PipelineKey, DrawUniform, Presence),
+    uniforms_before: usize,
+    style: (PipelineKey, DrawUniform, Presence, Option<MaterialId>),
     first_runs: ByOpacity<u32>,
 }
 
@@ -47,7 +54,6 @@ pub struct Plan {
     pub uniforms: Vec<DrawUniform>,
     pub runs: Vec<Run>,
     pub batches: Vec<Batch>,
-    pub batch_layers: Vec<LayerId>,
     /// Cells and stamps handed to the GPU.
     pub visible_tiles: u64,
     /// Whether opaque draws fill the whole view, so that it needs no clearing.
@@ -65,6 +71,7 @@ struct PlannedLayer<'a> {
     visible: &'a VisibleLayer,
     layer: &'a Layer,
     summary: &'a LayerSummary,
+    style: &'a LayerStyle,
 }
 
 impl Plan {
@@ -76,7 +83,7 @@ impl Plan {
             uniforms: Vec::with_capacity(256),
             runs: Vec::with_capacity(16_384),
             batches: Vec::with_capacity(64),
-            batch_layers: Vec::with_capacity(64),
+
             visible_tiles: 0,
             covered: false,
             composed: 0,
@@ -85,27 +92,51 @@ impl Plan {
         }
     }
 
-    pub fn make(&mut self, inputs: FrameInputs, visible: &[VisibleLayer], occlusion: &Occlusion) -> Result<()> {
+    pub fn make(
+        &mut self,
+        inputs: FrameInputs,
+        visible: &[VisibleLayer],
+        occlusion: &Occlusion,
+        depth: &Depth,
+    ) -> Result<()> {
         self.calls.clear();
         self.uniforms.clear();
         self.batches.clear();
-        self.batch_layers.clear();
+
         self.joinable = None;
         self.runs.clear();
         occlusion.copy_runs_to(&mut self.runs);
-        self.visible_tiles = occlusion.cell_count() as u64;
+        self.visible_tiles = (occlusion.cell_count() + depth.statics.tiles.len()) as u64;
+        let view = inputs.view;
+        if view.inset.is_some() {
+            self.add_fill(LayerId(0), view.clear_color(), Blending::Normal);
+        }
 
         let layers = visible.iter().map(|visible| PlannedLayer {
             inputs,
             visible,
             layer: inputs.map.layer(visible.id),
             summary: &inputs.resident.layers.summaries[visible.id.index()],
+            style: &visible.style,
         });
-        for planned in layers.clone() {
-            self.add_cells(planned, occlusion)?;
-            self.add_stamps(planned)?;
-            self.add_dynamic(planned);
+        for (at, planned) in layers.clone().enumerate() {
+            let statics_listed = planned.visible.sorted && !depth.statics.overflowed;
+            if !statics_listed {
+                self.add_cells(planned, occlusion)?;
+            }
+            if !statics_listed || planned.layer.repeat != DVec2::ZERO {
+                self.add_stamps(planned)?;
+            }
+            match depth.list_of(at) {
+                None => self.add_dynamic(planned, depth.len()),
+                Some(list) if depth.lists[list].layers.end == at + 1 => self.add_list(planned, depth, list),
+                Some(_) => {}
+            }
         }
+        if view.tint != Color::WHITE {
+            self.add_fill(OVER_ALL, view.tint, Blending::Multiply);
+        }
+        self.add_fill(OVER_ALL, view.fade, Blending::Normal);
         // What is drawn before the opaque cells may blend, which needs a cleared target.
         let is_opaque = |call: &DrawCall| call.key.blend == Blending::Opaque;
         let opaque_first = self.calls.iter().skip_while(|call| is_opaque(call)).all(|call| !is_opaque(call));
@@ -114,7 +145,14 @@ impl Plan {
         self.covered = occlusion.fills_view && opaque_first && self.composed == 0;
         for planned in layers {
             if let Some(range) = planned.visible.bordered {
-                self.add_chunks(planned, range, PipelineKey::plain(Geometry::Borders), planned.visible.style.uniform);
+                let mut style = *planned.style;
+                style.material = None;
+                self.add_chunks(
+                    PlannedLayer { style: &style, ..planned },
+                    range,
+                    PipelineKey::plain(Geometry::Borders),
+                    style.uniform,
+                );
             }
         }
         Ok(())
@@ -149,16 +187,17 @@ impl Plan {
         let first_anchor = (cells::chunk_of(range.min) * CHUNK + IVec2::Y).as_dvec2() * size - visible.base;
         let uniform =
             DrawUniform { step: size.as_vec2().into(), down: first_anchor.as_vec2().into(), ..visible.style.uniform };
-        let style = (key, uniform, layer.presence);
+        let style = (key, uniform, layer.presence, layer.material);
         if let Some(last) =
             self.joinable.take().filter(|last| last.calls.end == self.calls.len() && last.style == style)
         {
             self.calls.truncate(last.calls.start);
-            self.uniforms.truncate(self.calls.last().map_or(0, |call| call.uniform + 1));
+            self.uniforms.truncate(last.uniforms_before);
             runs.opaque.start = last.first_runs.opaque;
             runs.blended.start = last.first_runs.blended;
         }
         let first_call = self.calls.len();
+        let uniforms_before = self.uniforms.len();
         let first_runs = ByOpacity { opaque: runs.opaque.start, blended: runs.blended.start };
         for (blend, runs) in [(Blending::Opaque, runs.opaque), (key.blend, runs.blended)] {
             if !runs.is_empty() {
@@ -166,7 +205,8 @@ impl Plan {
             }
         }
         let calls = first_call..self.calls.len();
-        self.joinable = (key.blend == Blending::Normal).then_some(Joinable { calls, style, first_runs });
+        self.joinable =
+            (key.blend == Blending::Normal).then_some(Joinable { calls, uniforms_before, style, first_runs });
     }
 
     fn add_lookup(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey, lattice: Lattice) {
@@ -178,26 +218,26 @@ impl Plan {
             level_size: size.as_vec2().into(),
             ..planned.visible.style.uniform
         };
-        let geometry = if size.max_element() == 1 && !key.tinted { Geometry::Swatches } else { Geometry::Lookup };
+        let is_flat = size.max_element() == 1 && !key.tinted && key.shading == Shading::Plain;
+        let geometry = if is_flat { Geometry::Swatches } else { Geometry::Lookup };
         self.add_chunks(planned, range, PipelineKey { geometry, animated: traits.animated, ..key }, uniform);
     }
 
     fn add_in_order(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey) -> Result<()> {
         let PlannedLayer { visible, layer, summary, .. } = planned;
-        let grid = &layer.grid;
+        let within = visibility::anchors_within(layer, visible.frustum, &summary.traits).filter(|_| !self.plain);
         self.unsorted.clear();
         runs::chunks_in(layer, range, |slot, _, part| {
             if self.unsorted.len() <= MOST_RUNS {
-                runs::cut(layer, slot, part, visible.base, &mut self.unsorted);
+                runs::cut(layer, slot, part, visible.base, within, &mut self.unsorted);
             }
         });
         self.check_room(layer, self.unsorted.len() as f64)?;
         self.unsorted.sort_unstable_by_key(|(order, _)| *order);
         let first = self.runs.len();
         self.runs.extend(self.unsorted.iter().map(|(_, run)| *run));
-        let step = runs::step(grid);
-        let pixels = (grid.anchor(step) - grid.anchor(IVec2::ZERO)).as_vec2();
-        let uniform = DrawUniform { step: pixels.into(), cell_step: step.x + step.y * CHUNK, ..visible.style.uniform };
+        let step = runs::pixel_step(&layer.grid).as_vec2().into();
+        let uniform = DrawUniform { step, cell_step: runs::address_step(&layer.grid), ..visible.style.uniform };
         self.push_runs(planned, self.unblended_if_opaque(visible, &summary.traits, key), uniform, first);
         Ok(())
     }
@@ -213,8 +253,12 @@ impl Plan {
         let first = self.runs.len();
         runs::chunks_in(planned.layer, range, |slot, cell, _| {
             let center = grid.center(TilePos::new(cell.x, cell.y)).vec();
-            let anchor = (center - (across + down) / f64::from(2 * CHUNK) - planned.visible.base).as_vec2().into();
-            self.runs.push(Run { anchor, first: slot * CHUNK_CELLS as u32, count: CHUNK_CELLS as u32 });
+            let corner = center - (across + down) / f64::from(2 * CHUNK);
+            let bounds = WorldRect::around([corner, corner + across, corner + down, corner + across + down]);
+            if planned.visible.frustum.touches(bounds) {
+                let anchor = (corner - planned.visible.base).as_vec2().into();
+                self.runs.push(Run { anchor, first: slot * CHUNK_CELLS as u32, count: CHUNK_CELLS as u32 });
+            }
         });
         let uniform = DrawUniform { step: across.as_vec2().into(), down: down.as_vec2().into(), ..uniform };
         self.push_runs(planned, key, uniform, first);
@@ -222,18 +266,19 @@ impl Plan {
 
     fn add_stamps(&mut self, planned: PlannedLayer) -> Result<()> {
         let PlannedLayer { visible, layer, summary, .. } = planned;
-        let Some(area) = visible.unclipped.filter(|_| !summary.stamp_bounds.is_empty()) else { return Ok(()) };
+        let Some(area) = visible.unclipped.filter(|_| !summary.stamp_runs.is_empty()) else { return Ok(()) };
         let period = layer.repeat;
         let copy_at = |point: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), (point / period).floor(), DVec2::ZERO);
         let [low, high] = [area.min.vec(), area.max.vec()].map(copy_at);
-        self.check_room(layer, (high - low + 1.0).element_product() * (summary.stamp_bounds.len() * 8) as f64)?;
+        self.check_room(layer, (high - low + 1.0).element_product() * (summary.stamp_runs.len() * 8) as f64)?;
         let [low, high] = [low, high].map(|copy| copy.as_ivec2());
         let count = layer.stamps().len() as u32;
         let start = self.runs.len();
         for copy in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let shift = copy.as_dvec2() * period;
-            for (bounds, first) in summary.stamp_bounds.iter().zip((0..).step_by(RUN as usize)) {
-                if bounds.shifted(shift).overlaps(&area) {
+            for (run, first) in summary.stamp_runs.iter().zip((0..).step_by(RUN as usize)) {
+                let bounds = run.bounds.shifted(shift);
+                if bounds.overlaps(&area) && (self.plain || visible.frustum.touches(bounds)) {
                     let anchor = (shift - low.as_dvec2() * period).as_vec2().into();
                     self.runs.push(Run { anchor, first, count: RUN.min(count - first) });
                 }
@@ -242,27 +287,60 @@ impl Plan {
         // The first copy's shift goes into the integer base, where it stays exact.
         let base = (visible.base - low.as_dvec2() * period).as_ivec2().into();
         let uniform = DrawUniform { base, first_sprite: summary.first_stamp, ..visible.style.uniform };
-        let key = visible.style.key_for(Geometry::Stamps, &summary.stamp_traits);
+        let key = visible.style.key_for(Geometry::Stamps, &summary.stamp_traits).flashing(summary.flashes > 0);
         self.push_runs(planned, self.unblended_if_opaque(visible, &summary.stamp_traits, key), uniform, start);
         Ok(())
     }
 
-    fn add_dynamic(&mut self, planned: PlannedLayer) {
+    /// The batches' sprites follow the `listed` ones.
+    fn add_dynamic(&mut self, planned: PlannedLayer, listed: u32) {
         let PlannedLayer { inputs, visible, layer, .. } = planned;
-        let count = inputs.dynamic.on(visible.id).len() as u32;
-        if count == 0 {
+        let tiles = inputs.dynamic.on(visible.id);
+        if tiles.records.is_empty() {
             return;
         }
-        let first = self.batches.last().map_or(0, |last| (last.first + last.count).next_multiple_of(GROUP));
-        let view_min = visible.area.min.vec().floor().as_ivec2().into();
-        let view_max = visible.area.max.vec().ceil().as_ivec2().into();
+        let first = self.batches.last().map_or(listed, |last| last.first + last.count).next_multiple_of(GROUP);
         let batch = self.batches.len() as u32;
-        self.batches.push(Batch { view_min, view_max, first, count });
-        self.batch_layers.push(visible.id);
-        // Dynamic tiles that are fixed to the view are an interface, and not in the world that the circles light.
-        let rim = f32::from(layer.parallax != [0.0; 2]);
-        let uniform = DrawUniform { first_sprite: first, rim, clip: UNCLIPPED, ..visible.style.uniform };
-        self.push(planned, visible.style.key(Geometry::Dynamic), uniform, batch..batch + 1);
+        self.batches.push(Batch {
+            base: visible.base.as_ivec2().into(),
+            // The base lies up to a pixel from the middle, each way.
+            half: (visible.frustum.half + 1.5).as_vec2().into(),
+            turn: visible.style.uniform.turn,
+            first_record: visible.first_record,
+            count: tiles.records.len() as u32,
+            first,
+            padding: 0,
+        });
+        let uniform = DrawUniform { first_sprite: first, ..visible.style.for_dynamic(layer).uniform };
+        self.push(planned, visible.style.key(Geometry::Dynamic).flashing(tiles.flashes), uniform, batch..batch + 1);
+    }
+
+    fn add_list(&mut self, last_layer: PlannedLayer, depth: &Depth, list: usize) {
+        let first = depth.segments.partition_point(|segment| segment.list < list);
+        for segment in depth.segments[first..].iter().take_while(|segment| segment.list == list) {
+            let style = &depth.styles[segment.style];
+            let key = style.key(Geometry::Listed).flashing(depth.lists[list].flashes);
+            self.push(PlannedLayer { style, ..last_layer }, key, style.uniform, segment.sprites.clone());
+        }
+    }
+
+    fn add_fill(&mut self, layer: LayerId, color: Color, blend: Blending) {
+        if color.a > 0 {
+            let key = PipelineKey { blend, ..PipelineKey::plain(Geometry::Fill) };
+            let uniform = self.add_uniform(DrawUniform { tint: color.premultiplied(), ..DrawUniform::default() });
+            self.calls.push(DrawCall { key, uniform, instances: 0..1, layer, mode: Blend::Normal, material: None });
+        }
+    }
+
+    fn add_uniform(&mut self, uniform: DrawUniform) -> usize {
+        (0..self.uniforms.len())
+            .rev()
+            .take(RECENT_UNIFORMS)
+            .find(|&index| self.uniforms[index] == uniform)
+            .unwrap_or_else(|| {
+                self.uniforms.push(uniform);
+                self.uniforms.len() - 1
+            })
     }
 
     fn check_room(&self, layer: &Layer, more_runs: f64) -> Result<()> {
@@ -281,20 +359,18 @@ impl Plan {
     /// Adds a draw for each reality on screen. They fill different pixels, so their order does not matter.
     fn push(&mut self, planned: PlannedLayer, key: PipelineKey, uniform: DrawUniform, instances: Range<u32>) {
         let view = planned.inputs.view;
-        let drawn = planned.layer.presence.and(view.realities_shown());
+        let drawn = planned.style.presence.and(view.realities_shown());
         for reality in [view.reality, view.reality.other()].into_iter().filter(|&reality| drawn.includes(reality)) {
             let other_side = u32::from(reality != view.reality);
-            let uniform = DrawUniform { reality: reality as u32, other_side, ..uniform };
-            if self.uniforms.last() != Some(&uniform) {
-                self.uniforms.push(uniform);
-            }
+            let uniform = self.add_uniform(DrawUniform { reality: reality as u32, other_side, ..uniform });
             let second_blend = (key.blend == Blending::Multiply).then_some(Blending::Behind);
             self.calls.extend([key.blend].into_iter().chain(second_blend).map(|blend| DrawCall {
                 key: PipelineKey { blend, lean: key.lean && !self.plain, ..key },
-                uniform: self.uniforms.len() - 1,
+                uniform,
                 instances: instances.clone(),
                 layer: planned.visible.id,
-                mode: planned.layer.blend,
+                mode: planned.style.mode,
+                material: planned.style.material,
             }));
         }
     }

@@ -4,6 +4,7 @@
 
 use glam::{DVec2, IVec2};
 
+use super::frustum::Frustum;
 use crate::map::cells::{self, CHUNK};
 use crate::map::{Axis, CellRect, Grid, Layer, Orientation, RenderOrder};
 use crate::render::device::records::{RUN, Run};
@@ -19,6 +20,16 @@ pub fn step(grid: &Grid) -> IVec2 {
         (Orientation::Staggered { .. }, _) | (_, RenderOrder::RightDown | RenderOrder::RightUp) => IVec2::X,
         _ => IVec2::NEG_X,
     }
+}
+
+/// The same step in pixels.
+pub fn pixel_step(grid: &Grid) -> DVec2 {
+    grid.anchor(step(grid)) - grid.anchor(IVec2::ZERO)
+}
+
+/// The same step between addresses in a chunk.
+pub fn address_step(grid: &Grid) -> i32 {
+    step(grid).dot(IVec2::new(1, CHUNK))
 }
 
 /// Calls `visit` with the slot, the first cell and the part in `range` of each of the layer's chunks there.
@@ -43,17 +54,19 @@ pub fn chunks_in(layer: &Layer, range: CellRect, mut visit: impl FnMut(u32, IVec
     }
 }
 
-/// Adds the runs that cover `part` of one chunk. Anchors are relative to `base`.
-pub fn cut(layer: &Layer, slot: u32, part: CellRect, base: DVec2, runs: &mut Vec<Ordered>) {
+/// Adds the runs that cover `part` of one chunk. Anchors are relative to `base`, and those outside `within` are left out.
+pub fn cut(layer: &Layer, slot: u32, part: CellRect, base: DVec2, within: Option<Frustum>, runs: &mut Vec<Ordered>) {
     let CellRect { min, max } = part;
     let grid = &layer.grid;
     let step = step(grid);
     let mut line = |rank: i32, start: IVec2, length: i32| {
-        let origin = base - layer.row_shifts[(rank & 1) as usize];
-        for done in (0..length).step_by(RUN as usize) {
+        let shift = layer.row_shifts[(rank & 1) as usize];
+        let origin = base - shift;
+        let kept = within.map_or(0..length, |within| within.span(grid.anchor(start) + shift, pixel_step(grid), length));
+        for done in kept.clone().step_by(RUN as usize) {
             let cell = start + step * done;
             let anchor = (grid.anchor(cell) - origin).as_vec2().into();
-            let run = Run { anchor, first: cells::address(slot, cell), count: RUN.min((length - done) as u32) };
+            let run = Run { anchor, first: cells::address(slot, cell), count: RUN.min((kept.end - done) as u32) };
             runs.push(((rank, cell.x * step.x.signum()), run));
         }
     };

@@ -29,6 +29,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::layer_material::LayerMaterial;
 use twinscape::map::{Loader, Reality};
 use twinscape::render::Gpu;
 use twinscape::{ErrorContext, Result};
@@ -92,6 +93,19 @@ struct MapArgs {
     /// The reality to show
     #[arg(long, value_name = "a|b", default_value = "a")]
     reality: Reality,
+    /// Turn the picture clockwise about its centre
+    #[arg(long, value_name = "DEG", default_value_t = 0.0, allow_negative_numbers = true, value_parser = degrees)]
+    rotation: f64,
+    /// Shade the layers or the group of this name with a WGSL file; may be given again
+    #[arg(long = "material", value_name = "LAYER=FILE")]
+    materials: Vec<LayerMaterial>,
+}
+
+fn degrees(typed: &str) -> Result<f64> {
+    match typed.trim().trim_end_matches('°').parse::<f64>() {
+        Ok(degrees) if degrees.is_finite() => Ok(degrees),
+        _ => bail!("write it as a number of degrees, such as 45 or -22.5"),
+    }
 }
 
 impl MapArgs {

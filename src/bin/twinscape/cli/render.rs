@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Adapter, MapArgs};
 use twinscape::Result;
 use twinscape::map::WorldPos;
-use twinscape::render::{Capture, View};
+use twinscape::render::{Camera, Capture, View};
 
 /// Work that ends sooner shows no progress bar.
 const LONG_WORK: Duration = Duration::from_millis(500);
@@ -43,19 +43,29 @@ fn pair<T: FromStr>(typed: &str, form: &str) -> Result<[T; 2]> {
 }
 
 impl Render {
+    /// The size of the picture that holds all of a map of this size, zoomed and turned.
+    fn whole_size(&self, size: [u32; 2]) -> [u32; 2] {
+        let mut turned = Camera::new(WorldPos::default(), size);
+        turned.rotation = self.map_args.rotation;
+        let around = turned.world_rect();
+        [around.width(), around.height()].map(|side| (side * self.zoom).ceil() as u32)
+    }
+
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         super::leave_no_drafts_when_interrupted();
         let mut loader = self.map_args.loader();
-        let map = loader.load(&self.map_args.map)?;
-        super::keep_inputs(&self.output, loader.files())?;
+        let mut map = loader.load(&self.map_args.map)?;
+        let materials = &self.map_args.materials;
+        materials.iter().try_for_each(|material| material.open(&mut map).map(drop))?;
+        super::keep_inputs(&self.output, loader.files().chain(materials.iter().map(|material| &*material.file)))?;
         map.warnings().iter().for_each(|warning| complain!("warning: {}: {warning}", self.map_args.map.display()));
 
         let mut view = View::whole(&map).in_reality(self.map_args.reality);
         view.time = Duration::from_millis(self.time);
         view.parallax = self.size.is_some() || self.center.is_some();
         view.camera.zoom = self.zoom;
-        view.camera.size =
-            self.size.unwrap_or(view.camera.size.map(|side| (f64::from(side) * self.zoom).ceil() as u32));
+        view.camera.rotation = self.map_args.rotation;
+        view.camera.size = self.size.unwrap_or_else(|| self.whole_size(view.camera.size));
         view.camera.center = self.center.map_or(view.camera.center, |[x, y]| WorldPos::new(x, y));
 
         let style =

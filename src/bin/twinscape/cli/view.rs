@@ -12,7 +12,9 @@ pub struct ViewArgs {
 impl ViewArgs {
     pub(super) fn run(self, _adapter: Adapter) -> Result<()> {
         with_window!({
-            crate::viewer::run(self.map_args.loader(), &self.map_args.map, self.map_args.reality, _adapter.software)
+            let MapArgs { map, reality, rotation, materials, .. } = &self.map_args;
+            let document = crate::viewer::Document::open(self.map_args.loader(), map, materials)?;
+            crate::viewer::run(document, *reality, *rotation, _adapter.software)
         })
     }
 }

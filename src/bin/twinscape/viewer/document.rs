@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::layer_material::LayerMaterial;
 use twinscape::Result;
 use twinscape::files::Watcher;
-use twinscape::map::{Layer, LayerId, Loader, TileMap};
+use twinscape::map::{Layer, LayerId, Loader, MaterialId, TileMap};
 
 pub struct Document {
     pub path: PathBuf,
@@ -14,18 +15,22 @@ pub struct Document {
     pub error: Option<String>,
     /// Layers that the user has shown or hidden, by name, which a reload keeps.
     toggled: Vec<(String, bool)>,
+    materials: Vec<(LayerMaterial, MaterialId)>,
     loader: Loader,
     watch: Watcher,
 }
 
 impl Document {
-    pub fn open(mut loader: Loader, path: &Path) -> Result<Self> {
-        let map = loader.load(path)?;
+    pub fn open(mut loader: Loader, path: &Path, materials: &[LayerMaterial]) -> Result<Self> {
+        let mut map = loader.load(path)?;
+        let materials =
+            materials.iter().map(|wanted| Ok((wanted.clone(), wanted.open(&mut map)?))).collect::<Result<_>>()?;
         Ok(Self {
             path: path.to_owned(),
             map,
             error: None,
             toggled: Vec::new(),
+            materials,
             watch: Watcher::new(loader.files()),
             loader,
         })
@@ -33,7 +38,7 @@ impl Document {
 
     /// Opens another file, and says whether that worked.
     pub fn replace(&mut self, path: &Path) -> bool {
-        match Self::open(Loader::new(), path) {
+        match Self::open(Loader::new(), path, &[]) {
             Ok(opened) => *self = opened,
             Err(cause) => self.fail(&cause),
         }
@@ -48,9 +53,9 @@ impl Document {
     /// Returns whether a file was saved.
     pub fn reload_if_saved(&mut self) -> bool {
         if !self.watch.changed() {
-            return false;
+            return self.reload_materials();
         }
-        match self.loader.load(&self.path) {
+        match self.load() {
             Ok(map) => {
                 self.map = map;
                 self.error = None;
@@ -63,6 +68,24 @@ impl Document {
             if let Some(id) = found {
                 self.map.layer_mut(id).visible = *visible;
             }
+        }
+        true
+    }
+
+    /// The map as it is saved, with the materials as they last worked. Those keep their ids.
+    fn load(&mut self) -> Result<TileMap> {
+        let mut map = self.loader.load(&self.path)?;
+        for (wanted, id) in &self.materials {
+            wanted.give(&mut map, self.map.material_mut(*id).clone())?;
+        }
+        Ok(map)
+    }
+
+    fn reload_materials(&mut self) -> bool {
+        match self.map.reload_materials() {
+            Ok(false) => return false,
+            Ok(true) => self.error = None,
+            Err(cause) => self.fail(&cause),
         }
         true
     }

@@ -5,17 +5,16 @@ mod panel;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
 use crate::gui::Gui;
 use crate::refusals::Refusals;
-use document::Document;
+pub(crate) use document::Document;
 use twinscape::Result;
 use twinscape::input::{Bindings, Chord, Event, Input};
-use twinscape::map::{Color, Loader, Reality, WorldPos};
+use twinscape::map::{Color, Reality, WorldPos};
 use twinscape::platform::{Window, WindowEvent, WindowOptions};
 use twinscape::profile::{self, Allocations};
 use twinscape::render::{Camera, Circle, DynamicTiles, Renderer, ScreenPos, View};
@@ -76,8 +75,10 @@ struct Viewer {
     last_error: Option<String>,
 }
 
-pub(crate) fn run(loader: Loader, path: &Path, reality: Reality, software: bool) -> Result<()> {
-    let mut viewer = Viewer::new(Document::open(loader, path)?, reality, software)?;
+pub(crate) fn run(document: Document, reality: Reality, rotation: f64, software: bool) -> Result<()> {
+    let mut viewer = Viewer::new(document, reality, software)?;
+    viewer.view.camera.rotation = rotation;
+    viewer.fit();
     let mut last = Instant::now();
     loop {
         let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
@@ -121,11 +122,12 @@ impl Viewer {
     fn fit(&mut self) {
         let [width, height] = self.window.size();
         let panel = f64::from(panel::WIDTH * self.window.scale());
-        let fitted = Camera::fitting(self.document.map.bounds(), [width.saturating_sub(panel as u32).max(1), height]);
-        let zoom = if fitted.zoom > 1.0 { fitted.zoom.floor() } else { fitted.zoom };
-        let center = WorldPos::new(fitted.center.x + panel / 2.0 / zoom, fitted.center.y);
-        self.view.camera = Camera::new(center, [width, height]);
-        self.view.camera.zoom = zoom;
+        let camera = &mut self.view.camera;
+        camera.size = [width.saturating_sub(panel as u32).max(1), height];
+        camera.fit(self.document.map.bounds());
+        camera.zoom = if camera.zoom > 1.0 { camera.zoom.floor() } else { camera.zoom };
+        camera.size = [width, height];
+        pan(camera, DVec2::X * panel / 2.0);
         self.window.set_title(&format!("{} - Twinscape", self.document.path.display()));
     }
 
@@ -255,5 +257,6 @@ impl Viewer {
 }
 
 fn pan(camera: &mut Camera, screen_pixels: DVec2) {
-    camera.center = camera.center.moved(screen_pixels.x / camera.zoom, screen_pixels.y / camera.zoom);
+    let way = DVec2::from_angle(-camera.rotation.to_radians()).rotate(screen_pixels) / camera.zoom;
+    camera.center = camera.center.moved(way.x, way.y);
 }

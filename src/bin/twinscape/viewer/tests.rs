@@ -1,6 +1,9 @@
+use std::path::Path;
+
 use super::*;
 use crate::support::window::{drop_file, has_own_display, run};
 use twinscape::map::Image;
+use twinscape::map::Loader;
 
 const MAP: &str = r#"<map orientation="isometric" width="2" height="2" tilewidth="32" tileheight="16">
     <tileset firstgid="1" source="set.tsx"/><layer name="ground" width="2" height="2"><data encoding="csv">1,2,1,1</data></layer></map>"#;
@@ -12,7 +15,7 @@ fn opened() -> (Viewer, tempfile::TempDir) {
     std::fs::write(folder.path().join("set.tsx"), TILESET).unwrap();
     std::fs::write(folder.path().join("map.tmx"), MAP).unwrap();
     let viewer = Viewer::new(
-        Document::open(Loader::new(), &folder.path().join("map.tmx")).unwrap(),
+        Document::open(Loader::new(), &folder.path().join("map.tmx"), &[]).unwrap(),
         Reality::A,
         crate::support::adapter::is_software(),
     )
@@ -91,7 +94,7 @@ fn a_reload_keeps_a_layer_hidden_and_not_its_namesake_in_another_group() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.tmx");
     std::fs::write(&path, &map).unwrap();
-    let mut document = Document::open(Loader::new(), &path).unwrap();
+    let mut document = Document::open(Loader::new(), &path, &[]).unwrap();
     let (near, _) = document.map.layers().nth(1).unwrap();
     document.set_visible(near, false);
     std::fs::write(&path, map.replace("</map>", r#"<objectgroup name="new"/></map>"#)).unwrap();

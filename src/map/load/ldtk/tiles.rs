@@ -45,11 +45,12 @@ pub fn place(
             continue;
         }
         map.add_stamp(layer, Stamp::new(tile, WorldPos::at(corner + DVec2::Y * side)))?;
-        let content = &mut map.layer_mut(layer).content;
+        let stamps = &mut map.layer_mut(layer).content.stamps;
+        let newest = stamps.list().len() as u32 - 1;
         let Some(CellRect { min, max }) = cells.intersection(extent) else { continue };
         for touched in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
             taken[index(touched)] = true;
-            content.stacked.entry(touched).or_default().push(content.stamps.len() as u32 - 1);
+            stamps.stacked.entry(touched).or_default().push(newest);
         }
     }
     Ok(covered)

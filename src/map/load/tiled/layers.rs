@@ -100,7 +100,13 @@ impl LayerReader<'_, '_> {
             Blend::Normal
         });
         let tint = faults.or_default(classes::color(&raw.tintcolor).within("tint"));
+        let is_sorted = properties.flag("y_sort").unwrap_or_else(|cause| {
+            faults.note(format!("{cause}, so it is not sorted"));
+            false
+        });
         Layer {
+            // The index of its first layer tells a list from its neighbours.
+            y_sort: parent.y_sort.or(is_sorted.then_some(self.builder.map.layers().len() as u32)),
             name: raw.name.clone(),
             class: raw.class.clone(),
             visible: parent.visible && raw.visible.unwrap_or(true),

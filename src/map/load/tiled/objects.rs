@@ -28,37 +28,33 @@ pub struct ObjectReader<'a> {
 struct Shown {
     tile: Tile,
     /// From the object's position to the picture's bottom left corner.
-    foot: Vec2,
+    corner: Vec2,
     scale: Vec2,
     rotation: f64,
 }
 
 impl ObjectReader<'_> {
     pub fn read_layer(&mut self, builder: &mut Builder, raw: schema::Layer, mut layer: Layer) -> Result<()> {
-        let mut stamps = Vec::new();
         for written in raw.objects {
             let id = written.id;
             let mark = builder.faults.mark();
             let outcome = self.read_object(builder, written, layer.is_seen());
-            let Some((object, own)) = builder.faults.end_part(mark, format_args!("object {id}"), outcome)? else {
-                continue;
-            };
-            stamps.extend(own.into_iter().filter(|_| object.visible).map(|stamp| (object.position.y, stamp)));
-            layer.objects.push(object);
+            layer.objects.extend(builder.faults.end_part(mark, format_args!("object {id}"), outcome)?);
         }
+        let mut order: Vec<usize> = (0..layer.objects.len()).collect();
         if !text::same_name(&raw.draworder, "index") {
-            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
+            order.sort_by(|&a, &b| layer.objects[a].position.y.total_cmp(&layer.objects[b].position.y));
         }
-        let id = builder.add_layer(layer)?;
-        stamps.into_iter().try_for_each(|(_, stamp)| builder.map.add_stamp(id, stamp))
+        for index in order {
+            let picture = &mut layer.objects[index].picture;
+            picture.first_serial = layer.content.stamps.claim_serials(picture.stamps.len());
+            layer.redraw_object(index);
+        }
+        layer.content.stamps.ready_journal();
+        builder.add_layer(layer).map(drop)
     }
 
-    fn read_object(
-        &mut self,
-        builder: &mut Builder,
-        mut raw: schema::Object,
-        layer_shows: bool,
-    ) -> Result<(Object, Vec<Stamp>)> {
+    fn read_object(&mut self, builder: &mut Builder, mut raw: schema::Object, layer_shows: bool) -> Result<Object> {
         let template = raw.template.as_deref().map_or(Ok(None), |name| self.templates.get(builder, self.path, name))?;
         let mut object = shapes::plain(&raw, self.classes);
         let mut table = self.gids;
@@ -87,9 +83,15 @@ impl ObjectReader<'_> {
             (None, _) => None,
         };
         let mut object = shapes::completed(object, self.classes)?;
-        let Some(Shown { tile, foot, scale, rotation }) = shown else { return Ok((object, Vec::new())) };
-        let position = self.grid.project(object.position).vec() + foot.as_dvec2();
-        let stamps = builder.stamps(&tile, |id| Stamp {
+        let Some(Shown { tile, corner, scale, rotation }) = shown else { return Ok(object) };
+        let origin = self.grid.project(object.position).vec();
+        let position = origin + corner.as_dvec2();
+        let sort_offset = object.properties.sort_offset().unwrap_or_else(|cause| {
+            builder.faults.note(format!("{cause}, so it is ignored"));
+            0
+        });
+        let foot = origin.y + (1.0 - object.pivot[1]) * object.height + f64::from(sort_offset);
+        let mut stamps = builder.stamps(&tile, |id| Stamp {
             scale: scale.into(),
             rotation,
             color: Color::WHITE.with_alpha((raw.opacity.unwrap_or(1.0) * 255.0).round() as u8),
@@ -99,7 +101,15 @@ impl ObjectReader<'_> {
         if let (Some(_), [first, ..]) = (gid, &stamps[..]) {
             object.shape = Shape::Tile(first.tile);
         }
-        Ok((object, stamps))
+        for stamp in &mut stamps {
+            stamp.sort_offset = (foot - stamp.position.y) as f32;
+        }
+        if let Err(unusable) = stamps.iter().try_for_each(Stamp::check) {
+            return if object.visible { Err(unusable) } else { Ok(object) };
+        }
+        object.picture.stamps = stamps;
+        object.picture.loaded_at = object.position;
+        Ok(object)
     }
 
     /// Gives a tile object what it takes from its tile.
@@ -124,8 +134,8 @@ impl ObjectReader<'_> {
         let size = Vec2::new(object.width as f32, object.height as f32);
         let scale = if style.keeps_aspect { Vec2::splat((size / natural).min_element()) } else { size / natural };
         let margin = (size - natural * scale) / 2.0;
-        let foot = (Vec2::Y - DVec2::from(object.pivot).as_vec2()) * size + margin * Vec2::new(1.0, -1.0);
-        Shown { tile, foot: tile::rotation(object.rotation) * foot, scale, rotation: object.rotation }
+        let corner = (Vec2::Y - DVec2::from(object.pivot).as_vec2()) * size + margin * Vec2::new(1.0, -1.0);
+        Shown { tile, corner: tile::rotation(object.rotation) * corner, scale, rotation: object.rotation }
     }
 
     fn typeset(&mut self, builder: &mut Builder, object: &Object, raw: &schema::Text) -> Result<Option<Shown>> {
@@ -148,7 +158,7 @@ impl ObjectReader<'_> {
         };
         Ok(self.typesetter.draw(builder, &block)?.map(|(picture, corner)| Shown {
             tile: Tile::new(picture),
-            foot: corner + Vec2::Y * picture.extent(),
+            corner: corner + Vec2::Y * picture.extent(),
             scale: Vec2::ONE,
             rotation: 0.0,
         }))

@@ -47,6 +47,7 @@ pub fn plain(raw: &schema::Object, classes: &Classes) -> Object {
         presence: Presence::Both,
         shape,
         properties: classes.convert(&raw.properties),
+        picture: Default::default(),
     }
 }
 

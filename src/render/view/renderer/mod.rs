@@ -1,29 +1,26 @@
-//! Records one view's passes from its plan.
+//! Prepares one view's frame: its plan, its uploads and its compute pass.
 
-use std::ops::{Range, RangeBounds};
+mod draw;
+
 use std::sync::Arc;
 
+use super::View;
 use super::compositor::{self, Compositor};
-use super::frame_data::FrameData;
-use super::occlusion::{Occlusion, PACKED};
-use super::options::layer_indices;
-use super::plan::{DrawCall, Plan};
+use super::depth::Depth;
+use super::frame_data::{FrameData, FrameParts};
+use super::occlusion::Occlusion;
+use super::plan::Plan;
 use super::timer::Timer;
 use super::visibility::{self, FrameInputs, VisibleLayer};
-use super::{DebugView, View};
-use crate::Result;
 use crate::error::bail;
-use crate::map::{Color, LayerId, TileMap};
+use crate::map::{Color, TileMap};
 use crate::profile::{WgpuEdge, zone};
 use crate::render::device::bindings::{CachedBindGroup, DrawBindings};
 use crate::render::device::gpu::frame_label;
-use crate::render::device::pass::{self, Background};
-use crate::render::device::pipelines::{Blending, Geometry};
-use crate::render::device::records::{DrawArguments, RUN};
-use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
 use crate::render::sprites::pass::SpritePass;
 use crate::render::{DynamicTiles, FrameStats, RenderContext, ResidentMap, Target};
+use crate::{Limit, Result};
 
 /// One camera's frame: what is in view, and the draws that show it. It holds no copy of the map.
 ///
@@ -66,9 +63,12 @@ pub struct ViewRenderer {
     prepared: Option<View>,
     visible: Vec<VisibleLayer>,
     occlusion: Occlusion,
+    depth: Depth,
     pub(in crate::render) plan: Plan,
     /// One for each of the plan's draws.
     pipelines: Vec<wgpu::RenderPipeline>,
+    /// One for each of the map's materials.
+    materials: Vec<wgpu::BindGroup>,
     frame: FrameData,
     pub(in crate::render) sprites: SpritePass,
     /// They differ in whose sprites they hold.
@@ -92,7 +92,9 @@ impl ViewRenderer {
             prepared: None,
             visible: Vec::with_capacity(64),
             occlusion: Occlusion::new(),
+            depth: Depth::default(),
             plan: Plan::new(),
+            materials: Vec::new(),
             pipelines: Vec::with_capacity(256),
             frame: FrameData::new(device),
             sprites: SpritePass::new(device),
@@ -125,7 +127,7 @@ impl ViewRenderer {
         self.prepare_with(&mut uploader, encoder, resident, map, dynamic, view)?;
         let _edge = WgpuEdge::enter();
         self.compose(encoder, Color::TRANSPARENT);
-        resident.cells.guard_edits(encoder);
+        resident.edits.guard(encoder);
         uploader.recall_on_submit(encoder);
         Ok(())
     }
@@ -145,18 +147,27 @@ impl ViewRenderer {
         }
         view.camera.check()?;
         dynamic.check(map)?;
+        if let Some(corner) = view.inset {
+            let end = (glam::UVec2::from(corner).saturating_add(view.camera.size.into())).max_element();
+            Limit::DeviceTextureSide.check(
+                end,
+                uploader.device.limits().max_texture_dimension_2d,
+                "the far corner of an inset",
+            )?;
+        }
 
+        uploader.uploaded_bytes = 0;
         resident.update(uploader, map)?;
+        let mut uploaded_tile_bytes = uploader.uploaded_bytes;
+        resident.update_materials(uploader, map)?;
         self.make_plan(FrameInputs { map, resident, dynamic, view })?;
-        self.sprites.fit(uploader.device, &self.plan.batches)?;
-        self.frame.fit(uploader.device, &self.plan)?;
-        self.fit_compositor(view)?;
-        let uploaded_tile_bytes = self.upload_and_compute(uploader, encoder, resident, dynamic);
+        self.fit(uploader, dynamic, view)?;
+        uploaded_tile_bytes += self.upload_and_compute(uploader, encoder, resident, map, dynamic);
 
         self.prepared = Some(*view);
         self.stats = FrameStats {
             visible_tiles: self.plan.visible_tiles,
-            dynamic_tiles: self.plan.batches.iter().map(|batch| u64::from(batch.count)).sum(),
+            dynamic_tiles: self.frame.record_count as u64,
             draws: self.plan.calls.len() as u64,
             uploaded_bytes: uploader.uploaded_bytes,
             uploaded_tile_bytes,
@@ -171,12 +182,21 @@ impl ViewRenderer {
         let _zone = zone("cull");
         visibility::find(inputs, &mut self.visible);
         self.occlusion.update(inputs, if self.plan.plain { &[] } else { &self.visible });
-        self.plan.make(inputs, &self.visible, &self.occlusion)?;
+        self.depth.update(inputs, &self.visible);
+        self.plan.make(inputs, &self.visible, &self.occlusion, &self.depth)?;
         self.pipelines.reserve(self.plan.calls.len().saturating_sub(self.pipelines.len()));
         Ok(())
     }
 
-    fn fit_compositor(&mut self, view: &View) -> Result<()> {
+    /// Makes room for the plan on the GPU.
+    fn fit(&mut self, uploader: &mut Uploader, dynamic: &DynamicTiles, view: &View) -> Result<()> {
+        let Depth { statics, movers, .. } = &mut self.depth;
+        self.sprites.fit(uploader.device, statics.tiles.len(), movers.len(), &self.plan.batches)?;
+        self.sprites.upload_statics(uploader, &statics.tiles, statics.unsent.clone())?;
+        statics.unsent = 0..0;
+        let parts = FrameParts { plan: &self.plan, depth: &self.depth, visible: &self.visible, dynamic };
+        self.frame.fit(uploader.device, parts, view)?;
+
         let (_, size) = view.target_area();
         self.composed_over = None;
         self.compositor.take_if(|compositor| self.plan.composed == 0 || compositor.size() != size);
@@ -186,43 +206,38 @@ impl ViewRenderer {
         Ok(())
     }
 
-    fn compose(&mut self, encoder: &mut wgpu::CommandEncoder, background: Color) {
-        if self.composed_over.replace(background) != Some(background)
-            && let Some(mut compositor) = self.compositor.take()
-        {
-            let draw =
-                |pass: &mut wgpu::RenderPass, calls: Range<usize>| self.draw_calls(pass, calls, &layer_indices(..));
-            compositor.compose(encoder, background, &self.plan.calls[..self.plan.composed], draw);
-            self.compositor = Some(compositor);
-        }
-    }
-
-    /// Returns how many of the frame's bytes were tile data.
+    /// Returns how many of its bytes were edits.
     fn upload_and_compute(
         &mut self,
         uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         resident: &mut ResidentMap,
+        map: &TileMap,
         dynamic: &DynamicTiles,
     ) -> u64 {
         let upload = zone("upload frame");
-        resident.cells.stage_edits(uploader, encoder);
-        let uploaded_tile_bytes = uploader.uploaded_bytes;
-        self.frame.stage(uploader, encoder, &self.plan, dynamic);
+        let before = uploader.uploaded_bytes;
+        resident.edits.stage(uploader, encoder);
+        let edit_bytes = uploader.uploaded_bytes - before;
+        self.frame.stage(
+            uploader,
+            encoder,
+            FrameParts { plan: &self.plan, depth: &self.depth, visible: &self.visible, dynamic },
+        );
         uploader.close();
-        self.bind(resident);
+        self.bind(resident, map);
         drop(upload);
         let _edge = WgpuEdge::enter();
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.context.0.device, &self.context.0.queue);
         }
-        if resident.cells.has_edits() || self.sprites.has_work() || self.timer.is_some() {
+        if resident.edits.any() || self.sprites.has_work() || self.timer.is_some() {
             self.compute(encoder, resident);
         }
-        uploaded_tile_bytes
+        edit_bytes
     }
 
-    fn bind(&mut self, resident: &ResidentMap) {
+    fn bind(&mut self, resident: &ResidentMap, map: &TileMap) {
         let shared = &self.context.0;
         let bindings = |sprites: &wgpu::Buffer| DrawBindings {
             draw: self.frame.buffer().clone(),
@@ -237,122 +252,28 @@ impl ViewRenderer {
         };
         self.with_stamps.update(&shared.device, &shared.layouts.draw, bindings(&resident.layers.stamp_buffer.buffer));
         self.with_dynamic.update(&shared.device, &shared.layouts.draw, bindings(&self.sprites.sprite_buffer.buffer));
+        self.materials.clear();
+        self.materials.extend(resident.materials.iter().filter_map(|material| material.group.get().cloned()));
         let mut pipelines = self.context.pipelines();
         self.pipelines.clear();
         self.pipelines.extend(self.plan.calls.iter().enumerate().map(|(index, call)| {
             let target = if index < self.plan.composed { compositor::target_of(call) } else { self.target };
-            pipelines.render(target, call.key).clone()
+            pipelines.render(target, call.key, call.material.map(|id| &map.materials[id.index()].program)).clone()
         }));
     }
 
     fn compute(&mut self, encoder: &mut wgpu::CommandEncoder, resident: &mut ResidentMap) {
         let _zone = zone("record compute pass");
-        let shared = &self.context.0;
         let mut pipelines = self.context.pipelines();
         let timestamp_writes = self.timer.as_ref().map(Timer::compute_writes);
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: frame_label("edits and sprites"),
             timestamp_writes,
         });
-        if resident.cells.has_edits() {
-            resident.cells.scatter(&shared.device, &mut pass, &shared.layouts.edits, pipelines.scatter());
+        if resident.edits.any() {
+            resident.scatter(&mut pass, pipelines.scatter());
         }
-        if self.sprites.has_work() {
-            let bindings = self.sprites.bindings(self.frame.buffer(), &resident.looks.bounds_buffer.buffer);
-            self.sprites.rebuild(&shared.device, &mut pass, &shared.layouts.sprites, pipelines.sprites(), bindings);
-        }
-    }
-
-    /// Records a pass that clears `target` to the view's background and draws the prepared frame into all of it. That
-    /// needs an instance without `STRICT_WEBGPU_COMPLIANCE`, which forbids leaving a covered target uncleared.
-    pub fn render(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
-        let Some(view) = &self.prepared else { return };
-        let (_, size) = view.target_area();
-        let color = if view.debug == DebugView::Overdraw { Color::BLACK } else { view.background };
-        let is_hidden = self.plan.covered && texture::size(target) == size;
-        let _edge = WgpuEdge::enter();
-        self.compose(encoder, color);
-        // What was composed has the background in it.
-        let color = if self.compositor.is_some() { Color::TRANSPARENT } else { color };
-        let background = if is_hidden { Background::Hidden } else { Background::Clear(color, self.target.format) };
-        self.draw(&mut pass::begin(
-            encoder,
-            "tiles",
-            target,
-            background,
-            self.timer.as_ref().map(Timer::render_writes),
-        ));
-        if let Some(timer) = &mut self.timer {
-            timer.resolve(encoder);
-        }
-    }
-
-    /// Draws the prepared frame over what `pass` holds, filling its viewport. This changes the pass's pipeline, first
-    /// bind group, index buffer and first vertex buffer.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.draw_layers(pass, ..);
-    }
-
-    /// As [`Self::draw`], for some of the layers: draw `..roofs`, then your own geometry, then `roofs..`.
-    ///
-    /// Cells that a later layer hides may be left out, so the rest must follow on the same target. To leave layers out
-    /// for good, use [`View::only_layers`]. A layer whose [`Blend`](crate::map::Blend) reads what is behind it is drawn
-    /// together with all before it, in its own place.
-    pub fn draw_layers(&self, pass: &mut wgpu::RenderPass<'_>, layers: impl RangeBounds<LayerId>) {
-        if self.prepared.is_none() {
-            return;
-        }
-        let _zone = zone("record render pass");
-        let layers = layer_indices(layers);
-        let _edge = WgpuEdge::enter();
-        if let Some(compositor) = &self.compositor
-            && layers.contains(&self.plan.calls[self.plan.composed - 1].layer.index())
-        {
-            compositor.show(pass);
-        }
-        self.draw_calls(pass, self.plan.composed..self.plan.calls.len(), &layers);
-    }
-
-    fn draw_calls(&self, pass: &mut wgpu::RenderPass<'_>, calls: Range<usize>, layers: &Range<usize>) {
-        pass.set_index_buffer(self.context.0.indices.slice(..), wgpu::IndexFormat::Uint16);
-        if !self.plan.runs.is_empty() {
-            pass.set_vertex_buffer(0, self.frame.runs());
-        }
-        let mut last_key = None;
-        let mut last_binding = None;
-        for (call, pipeline) in self.plan.calls[calls.clone()].iter().zip(&self.pipelines[calls]) {
-            let instances = self.instances_in(call, layers);
-            if instances.is_empty() {
-                continue;
-            }
-            if last_key.replace(call.key) != Some(call.key) {
-                pass.set_pipeline(pipeline);
-            }
-            let is_dynamic = call.key.geometry == Geometry::Dynamic;
-            if last_binding.replace((is_dynamic, call.uniform)) != Some((is_dynamic, call.uniform)) {
-                let group = if is_dynamic { &self.with_dynamic } else { &self.with_stamps };
-                pass.set_bind_group(0, group.get(), &[self.frame.uniform_offset(call.uniform)]);
-            }
-            match call.key.geometry {
-                Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
-                Geometry::Lookup | Geometry::Swatches | Geometry::Borders => pass.draw_indexed(0..6, 0, instances),
-                Geometry::Packed => pass.draw_indexed(0..PACKED as u32 * 6, 0, instances),
-                Geometry::Dynamic => {
-                    let arguments = u64::from(instances.start) * size_of::<DrawArguments>() as u64;
-                    pass.draw_indexed_indirect(&self.sprites.draw_buffer.buffer, arguments);
-                }
-            }
-        }
-    }
-
-    /// The part of a draw that belongs to these layers.
-    fn instances_in(&self, call: &DrawCall, layers: &Range<usize>) -> Range<u32> {
-        if call.key.geometry != Geometry::Packed {
-            return if layers.contains(&call.layer.index()) { call.instances.clone() } else { 0..0 };
-        }
-        let runs = self.occlusion.runs_of(layers.clone());
-        let wanted = if call.key.blend == Blending::Opaque { runs.opaque } else { runs.blended };
-        call.instances.start.max(wanted.start)..call.instances.end.min(wanted.end)
+        self.sprites.rebuild(&mut pass, &mut pipelines, self.frame.buffer(), resident);
     }
 
     /// What the frame last prepared cost. Its `gpu_bytes` count the resident map too.
