@@ -1,4 +1,7 @@
-"""A proportional Latin-1 pixel font in 8x12 cells, 16 to a row, starting at U+0020."""
+"""A proportional Latin-1 pixel font in 8x12 cells, 16 to a row, starting at U+0020.
+
+Letters from beyond Latin-1 stand where it has control codes, as src/bin/twinscape/game/present/painter.rs expects.
+"""
 
 import unicodedata
 from pathlib import Path
@@ -152,7 +155,8 @@ _ACCENTS = {
     "\u0300": "#. .#", "\u0301": ".# #.", "\u0302": ".#. #.#", "\u0303": ".#.# #.#.",
     "\u0308": "#.# ...", "\u030a": "### #.#", "\u0327": ".# ##",
 }  # fmt: skip
-_STAND_INS = {"\x80": "←", "\x81": "↑", "\x82": "→", "\x83": "↓", "\xad": "-"}
+# The arrows, the curly quotes, the dashes and the mark of a missing letter; then the soft hyphen.
+_STAND_INS = {chr(0x80 + index): look for index, look in enumerate("←↑→↓''\"\"--?")} | {"\xad": "-"}
 _INK = {"#": "ffffff"}
 
 

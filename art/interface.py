@@ -33,7 +33,6 @@ _FRAMES = {
         "..-..... ...+.... ..+ww+.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
         ".....-.. ....w... ..-www.. .+wwww+. .wwwwww. .wwwwww. .+wwww+. ..-++-..",
     ),
-    "pixel": ("wwww wwww wwww wwww",),
     "dust": (
         "...... ..ww.. .wwww. .wwww. ..ww.. ......",
         ".wwww. wwwwww wwwwww wwwww+ wwww++ .++++.",

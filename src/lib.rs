@@ -12,6 +12,7 @@
 
 mod error;
 pub mod files;
+mod font;
 pub mod input;
 pub mod map;
 #[cfg(feature = "window")]

@@ -72,8 +72,8 @@ pub struct TileMap {
     pub(crate) images: Vec<Image>,
     pub(crate) cells: CellPool,
     pub(crate) materials: Vec<Material>,
-    /// The tiles that pens have added.
-    pub(crate) pen_tiles: FxHashMap<PenTile, TileId>,
+    /// The tiles that pens have added, or found no room for.
+    pub(crate) pen_tiles: FxHashMap<PenTile, Option<TileId>>,
     pub(crate) bounds: Option<WorldRect>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) sections: Vec<Section>,

@@ -27,6 +27,7 @@
 mod capture;
 mod device;
 mod offscreen;
+mod pen;
 mod renderer;
 mod resident;
 mod sprites;
@@ -36,11 +37,13 @@ mod tests;
 mod upscale;
 mod view;
 
+pub use crate::font::Font;
 pub use capture::{Capture, Snapshot};
 #[cfg(feature = "window")]
 pub(crate) use device::gpu::frame_label;
 pub use device::{Gpu, RenderContext, Target};
 pub use offscreen::Offscreen;
+pub use pen::{Align, Panel, Pen, TextStyle};
 pub use renderer::Renderer;
 pub use resident::ResidentMap;
 pub use sprites::{DynamicTile, DynamicTiles};

@@ -14,7 +14,7 @@ use crate::map::limits;
 type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 
 #[derive(Default)]
-pub(super) struct Files {
+pub(crate) struct Files {
     pub reader: Option<Reader>,
     pub touched: BTreeSet<PathBuf>,
     /// For each folder that has been listed, its names by their [`folded`] forms.

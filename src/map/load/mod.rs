@@ -1,8 +1,9 @@
 //! Reads Tiled and LDtk files into a [`TileMap`].
 
+mod aseprite;
 mod builder;
 mod faults;
-mod files;
+pub(crate) mod files;
 mod json;
 mod ldtk;
 pub(crate) mod picture;
@@ -15,6 +16,7 @@ use super::{Properties, TileMap};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::{Error, Result};
+pub use aseprite::{Aseprite, Tag};
 use builder::Builder;
 use faults::{Faults, Severity};
 use files::Files;

@@ -1,24 +1,17 @@
 //! Draws a block of text into an image, as Tiled lays a text object out.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
-use cosmic_text::fontdb::{self, Family, Style, Weight};
-use cosmic_text::{
-    Attrs, Buffer, FeatureTag, FontFeatures, FontSystem, Metrics, PhysicalGlyph, Shaping, SwashCache, UnderlineStyle,
-    Wrap,
-};
+use cosmic_text::{FontSystem, PhysicalGlyph, SwashCache};
 use glam::{IVec2, Mat2, UVec2, Vec2};
 
 use super::builder::Builder;
 use crate::Result;
 use crate::error::bail;
 use crate::files::text;
+use crate::font::shaping::{self, BUILT_IN, Lines, Typeface};
 use crate::map::{Color, Image, Source, WorldRect, color};
 pub use cosmic_text::Align;
-
-/// The family that is built in. It stands for `sans-serif` too, so that such text is the same on every machine.
-const BUILT_IN: &str = "DejaVu Sans";
 
 const MOST_PIXEL_SIZE: f32 = 4096.0;
 
@@ -28,15 +21,9 @@ pub struct TextBlock<'a> {
     pub size: Vec2,
     /// About the box's top left corner. Turning the finished picture instead would make the letters ragged.
     pub turn: Mat2,
-    pub family: &'a str,
-    pub pixel_size: f32,
     pub color: Color,
+    pub typeface: Typeface<'a>,
     pub wrap: bool,
-    pub bold: bool,
-    pub italic: bool,
-    pub underline: bool,
-    pub strikeout: bool,
-    pub kerning: bool,
     pub align: Align,
     /// The share of the box's spare height that lies above the text.
     pub room_above: f32,
@@ -52,23 +39,29 @@ pub struct Typesetter {
 impl Typesetter {
     /// The picture and where its top left corner lies from the box's, unless nothing shows.
     pub fn draw(&mut self, builder: &mut Builder, block: &TextBlock) -> Result<Option<(Source, Vec2)>> {
-        if block.pixel_size > MOST_PIXEL_SIZE {
-            bail!("its font size is {}, and may be at most {MOST_PIXEL_SIZE}", block.pixel_size);
+        let Typeface { pixel_size, family: typed, .. } = block.typeface;
+        if pixel_size > MOST_PIXEL_SIZE {
+            bail!("its font size is {pixel_size}, and may be at most {MOST_PIXEL_SIZE}");
         }
-        let fonts = self.fonts.get_or_insert_with(system_fonts);
-        let family = installed_family(fonts.db(), block.family).unwrap_or_else(|| {
-            if self.missing_families.insert(block.family.to_owned()) {
-                let name = text::excerpt(block.family);
+        let fonts = self.fonts.get_or_insert_with(shaping::system_fonts);
+        let family = shaping::installed_family(fonts.db(), typed).unwrap_or_else(|| {
+            if self.missing_families.insert(typed.to_owned()) {
+                let name = text::excerpt(typed);
                 builder.faults.note(format!("the font \"{name}\" is not installed, so {BUILT_IN} stands in"));
             }
             BUILT_IN.to_owned()
         });
-        let Lines { buffer, ascent, descent } = lay_out(fonts, block, &family);
+        // In Tiled a tab is a space, and the mark makes every paragraph run from left to right, as they do there.
+        let lines: Vec<String> =
+            block.text.split('\n').map(|line| format!("\u{200e}{}", line.replace('\t', " "))).collect();
+        let typeface = Typeface { family: &family, ..block.typeface };
+        let Lines { buffer, ascent, descent } =
+            shaping::lay_out(fonts, typeface, &lines.join("\n"), Some(block.size.x), block.wrap, block.align);
         let height = buffer.layout_runs().last().map_or(0.0, |line| line.line_top) + ascent + descent;
         let top = ((block.size.y - height) * block.room_above).round();
 
         // Letters reach a little past their lines, above all where they lean.
-        let margin = block.pixel_size / 3.0;
+        let margin = pixel_size / 3.0;
         let ends = buffer.layout_runs().flat_map(|line| {
             let shift = overflow_shift(block, line.line_w);
             line.glyphs.iter().flat_map(move |glyph| [glyph.x + shift, glyph.x + glyph.w + shift])
@@ -95,66 +88,6 @@ impl Typesetter {
         }
         canvas.finish(builder, block, corner).map(Some)
     }
-}
-
-fn system_fonts() -> FontSystem {
-    let mut fonts = fontdb::Database::new();
-    for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(face)));
-    }
-    fonts.load_system_fonts();
-    FontSystem::new_with_locale_and_db("en-US".to_owned(), fonts)
-}
-
-/// A family's name as its font spells it.
-fn installed_family(fonts: &fontdb::Database, typed: &str) -> Option<String> {
-    let generic =
-        [("", BUILT_IN), ("sans-serif", BUILT_IN), ("serif", "DejaVu Serif"), ("monospace", "DejaVu Sans Mono")];
-    let own = text::choose("family", typed, generic).unwrap_or(typed);
-    let system = text::choose("family", typed, [("serif", Family::Serif), ("monospace", Family::Monospace)]).ok();
-    let find = |wanted: &str| {
-        let mut names = fonts.faces().flat_map(|face| &face.families).map(|(name, _)| name);
-        names.find(|name| text::same_name(name, wanted)).cloned()
-    };
-    find(own).or_else(|| find(fonts.family_name(&system?)))
-}
-
-/// Lines of glyphs, and how far their font reaches above and below a baseline. Tiled rounds those two up.
-struct Lines {
-    buffer: Buffer,
-    ascent: f32,
-    descent: f32,
-}
-
-fn lay_out(fonts: &mut FontSystem, block: &TextBlock, family: &str) -> Lines {
-    let weight = if block.bold { Weight::BOLD } else { Weight::NORMAL };
-    let style = if block.italic { Style::Italic } else { Style::Normal };
-    let families = [Family::Name(family)];
-    let face = fonts.db().query(&fontdb::Query { families: &families, weight, style, ..Default::default() });
-    // The shaper passes over a family that lacks the weight that is asked for.
-    let weight = face.and_then(|id| fonts.db().face(id)).map_or(weight, |face| face.weight);
-    let [ascent, descent, leading] =
-        face.and_then(|id| fonts.get_font(id, weight)).map_or([block.pixel_size, 0.0, 0.0], |font| {
-            let metrics = font.metrics();
-            [metrics.ascent, -metrics.descent, metrics.leading]
-                .map(|units| units / f32::from(metrics.units_per_em.max(1)) * block.pixel_size)
-        });
-    let line_height = ascent + descent + leading;
-    let mut features = FontFeatures::new();
-    features.set(FeatureTag::KERNING, block.kerning.into());
-    let mut attributes = Attrs::new().family(Family::Name(family)).weight(weight).style(style).font_features(features);
-    attributes.text_decoration.underline = if block.underline { UnderlineStyle::Single } else { UnderlineStyle::None };
-    attributes.text_decoration.strikethrough = block.strikeout;
-
-    let mut buffer = Buffer::new_empty(Metrics::new(block.pixel_size, line_height.round().max(1.0)));
-    buffer.set_wrap(if block.wrap { Wrap::WordOrGlyph } else { Wrap::None });
-    buffer.set_size(Some(block.size.x), None);
-    // In Tiled a tab is a space, and the mark makes every paragraph run from left to right, as they do there.
-    let lines: Vec<String> =
-        block.text.split('\n').map(|line| format!("\u{200e}{}", line.replace('\t', " "))).collect();
-    buffer.set_text(&lines.join("\n"), &attributes, Shaping::Advanced, Some(block.align));
-    buffer.shape_until_scroll(fonts, false);
-    Lines { buffer, ascent: ascent.ceil(), descent: descent.ceil() }
 }
 
 /// The shaper starts a line that is wider than the box at its left edge, whatever the alignment.

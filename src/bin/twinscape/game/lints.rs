@@ -1,7 +1,7 @@
 //! What is likely a mistake in a level, though it can be played.
 
 use super::level::classed;
-use super::present::{font, hints};
+use super::present::{hints, painter};
 use super::rules::CELL;
 use super::rules::layout::{Kind, Thing, ground};
 use super::{Act, Level, verify};
@@ -85,7 +85,7 @@ fn lint_sign(text: &str) -> Option<String> {
     let names = hints::names_in(text);
     let unknown =
         names.filter(|name| !files::same_name(name, hints::HOW_TO_RUN)).find(|name| Act::named(name).is_err());
-    let letter = text.chars().find(|&letter| !font::has(letter));
+    let letter = text.chars().find(|&letter| !painter::can_write(letter));
     let unknown = unknown.map(|name| format!("{{{name}}} is no action"));
     unknown.or(letter.map(|letter| format!("the font has no \"{letter}\"")))
 }

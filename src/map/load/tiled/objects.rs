@@ -10,6 +10,7 @@ use super::templates::TemplateReader;
 use super::{schema, shapes};
 use crate::Result;
 use crate::files::text;
+use crate::font::shaping::Typeface;
 use crate::map::load::builder::Builder;
 use crate::map::load::typeset::{Align, TextBlock, Typesetter};
 use crate::map::*;
@@ -144,17 +145,19 @@ impl ObjectReader<'_> {
             text: &raw.text,
             size: Vec2::new(object.width as f32, object.height as f32),
             turn: tile::rotation(object.rotation),
-            family: raw.fontfamily.trim(),
-            pixel_size: raw.pixelsize.filter(|&size| size >= 1.0).unwrap_or(16.0),
             color: classes::color(&raw.color)?.unwrap_or(Color::BLACK),
             wrap: raw.wrap,
-            bold: raw.bold,
-            italic: raw.italic,
-            underline: raw.underline,
-            strikeout: raw.strikeout,
-            kerning: raw.kerning.unwrap_or(true),
             align: text::choose("alignment", &raw.halign, across).unwrap_or(Align::Left),
             room_above: text::choose("alignment", &raw.valign, [("center", 0.5), ("bottom", 1.0)]).unwrap_or(0.0),
+            typeface: Typeface {
+                family: raw.fontfamily.trim(),
+                pixel_size: raw.pixelsize.filter(|&size| size >= 1.0).unwrap_or(16.0),
+                bold: raw.bold,
+                italic: raw.italic,
+                underline: raw.underline,
+                strikeout: raw.strikeout,
+                kerning: raw.kerning.unwrap_or(true),
+            },
         };
         Ok(self.typesetter.draw(builder, &block)?.map(|(picture, corner)| Shown {
             tile: Tile::new(picture),

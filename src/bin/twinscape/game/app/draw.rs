@@ -72,7 +72,7 @@ impl App {
             if !matches!(page, Page::Prompt(_)) {
                 let width = painter.width(&self.help) + 12;
                 painter.plate(Rect::new((SCREEN.x - width) / 2, SCREEN.y - 20, width, 15));
-                painter.text([SCREEN.x / 2, SCREEN.y - 18], Align::Middle, PAPER, &self.help);
+                painter.text([SCREEN.x / 2, SCREEN.y - 18], Align::Center, PAPER, &self.help);
             }
         }
         if let Some(message) = self.saves.messages.first().or(self.session.last_error.as_ref()) {

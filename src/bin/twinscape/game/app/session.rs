@@ -105,7 +105,7 @@ impl Session {
                     && !self.presenter.accessibility.reduced_flashes;
                 self.events.push(PlayerEvent { player: 0, event: ActionEvent { action: Act::Switch, down } });
                 let sway = if still { 0.0 } else { 1.0 - (ticks as f64 / 900.0).cos() };
-                self.presenter.follow.steer = Some(glam::DVec2::new(320.0 + 320.0 * sway, 0.0));
+                self.presenter.steer = Some(twinscape::map::WorldPos::new(320.0 + 320.0 * sway, 0.0));
                 stage
             }
             Driver::Players(stage) => {

@@ -43,7 +43,7 @@ pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32)
             for (strip, color) in [(&clip.body, Color::WHITE), (&clip.trim, COLORS[index])] {
                 let mut sprite = tile(strip[frame % strip.len()], corners[index] + SPRITE_OFFSET).tinted(color);
                 sprite.mirrored = agent.facing < 0;
-                painter.put(sprite);
+                painter.pen.put(sprite);
             }
         }
     }
@@ -70,7 +70,7 @@ pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], hints: &Hi
                     painter.plate(Rect::new(at.x - width / 2, at.y + 38, width, 13));
                     painter.text(
                         [at.x + 1, at.y + 39],
-                        Align::Middle,
+                        Align::Center,
                         super::painter::PAPER,
                         format_args!("[{label}] {verb}"),
                     );
@@ -81,7 +81,7 @@ pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], hints: &Hi
                 painter.plate(Rect::new(at.x - 5, at.y - 2, 10, 11));
                 painter.text(
                     [at.x + 1, at.y - 2],
-                    Align::Middle,
+                    Align::Center,
                     if at == over { COLORS[index] } else { GOLD },
                     index + 1,
                 );

@@ -1,4 +1,4 @@
-//! What is only for the eye: particles, the ripple, the lens, the shake and the mark of a refused switch.
+//! What is only for the eye: particles, the ripple, the lens and the mark of a refused switch.
 
 use glam::{DVec2, IVec2};
 
@@ -52,7 +52,6 @@ pub struct Effects {
     ripple: Option<(DVec2, f64)>,
     /// Whose lens it is, and how wide.
     lens: (usize, f64),
-    shake: u32,
     /// Ticks for which the last refusal still shows.
     pub refusal: u32,
 }
@@ -69,12 +68,13 @@ impl Effects {
             reality,
             ripple: None,
             lens: (0, 0.0),
-            shake: 0,
+
             refusal: 0,
         }
     }
 
-    pub fn tick(&mut self, stage: &Stage, accessibility: Accessibility) {
+    /// Returns whether something has happened that shakes the camera.
+    pub fn tick(&mut self, stage: &Stage, accessibility: Accessibility) -> bool {
         for slot in &mut self.particles {
             *slot = slot.filter(|particle| particle.age + 1 < particle.life).map(|particle| Particle {
                 place: particle.place + particle.speed,
@@ -83,7 +83,7 @@ impl Effects {
                 ..particle
             });
         }
-        self.shake = self.shake.saturating_sub(1);
+
         self.refusal = self.refusal.saturating_sub(1);
         self.ripple = self.ripple.map(|(center, age)| (center, age + 1.0)).filter(|(_, age)| *age < RIPPLE_TICKS);
         let progress = stage.progress();
@@ -101,12 +101,12 @@ impl Effects {
         self.lens =
             (index, if accessibility.reduced_motion { wanted } else { self.lens.1 + (wanted - self.lens.1) * 0.3 });
         // While the stage is paused, it keeps the cues of its last tick.
-        if std::mem::replace(&mut self.answered, stage.ticks) != stage.ticks && stage.advanced {
-            self.answer_cues(stage, &progress, accessibility);
-        }
+        std::mem::replace(&mut self.answered, stage.ticks) != stage.ticks
+            && stage.advanced
+            && self.answer_cues(stage, &progress, accessibility)
     }
 
-    fn answer_cues(&mut self, stage: &Stage, progress: &Progress, accessibility: Accessibility) {
+    fn answer_cues(&mut self, stage: &Stage, progress: &Progress, accessibility: Accessibility) -> bool {
         let mut shake = progress.cues & (Cue::Refuse.bit() | Cue::Chop.bit()) != 0;
         if progress.cues & Cue::Refuse.bit() != 0 {
             self.refusal = REFUSAL_TICKS;
@@ -144,9 +144,7 @@ impl Effects {
                 .for_each(|(_, burst, place, color)| self.emit(burst, place, color));
             shake |= has(Cue::Lost);
         }
-        if shake && !accessibility.reduced_motion {
-            self.shake = 8;
-        }
+        shake && !accessibility.reduced_motion
     }
 
     fn emit(&mut self, Burst { count, speed, gravity, spark }: Burst, place: DVec2, color: Color) {
@@ -175,10 +173,6 @@ impl Effects {
             }
             painter.outline(area, ALARM);
         }
-    }
-
-    pub fn shake(&self) -> DVec2 {
-        DVec2::NEG_Y * f64::from(self.shake / 2 % 2)
     }
 
     /// It starts fast, so that the ground under an agent is never out of date for long.

@@ -30,7 +30,8 @@ pub struct Hints {
 /// What the player sees on the controls of a chord.
 pub fn chord_label(chord: twinscape::input::Chord, style: PadStyle, key_label: &dyn Fn(Key) -> Option<char>) -> String {
     // A key goes by its place if the font lacks its letter, or takes it for markup.
-    let drawable = |key: Key| key_label(key).filter(|&letter| super::font::has(letter) && !matches!(letter, '[' | ']'));
+    let drawable =
+        |key: Key| key_label(key).filter(|&letter| super::painter::can_write(letter) && !matches!(letter, '[' | ']'));
     chord.controls().map(|control| control.label(style, drawable)).collect::<Vec<_>>().join("+")
 }
 

@@ -78,7 +78,7 @@ pub fn draw(painter: &mut Painter, stage: &Stage, hints: &Hints, (title, age): (
         painter.panel(Rect::new((SCREEN.x - width) / 2, bottom - 26, width, 26));
         painter.text(
             [SCREEN.x / 2, bottom - 19],
-            Align::Middle,
+            Align::Center,
             ALARM,
             format_args!("Agent {} would be inside something solid.", progress.obstructed),
         );
@@ -115,7 +115,7 @@ fn roster(painter: &mut Painter, stage: &Stage) -> i32 {
             painter.outline(Rect::new(x, TOP + 1, SLOT, HEIGHT - 2), MIND_COLORS[player]);
         }
         painter.tinted(painter.sprites.head, [x + 3, TOP + 4], COLORS[index]);
-        painter.text([x + 18, TOP + 3], Align::Middle, if mind.is_some() { PAPER } else { FAINT }, index + 1);
+        painter.text([x + 18, TOP + 3], Align::Center, if mind.is_some() { PAPER } else { FAINT }, index + 1);
         if stage.get::<Body>(id).in_goal {
             painter.sprite(painter.sprites.check, [x + 3, TOP + 9]);
         }

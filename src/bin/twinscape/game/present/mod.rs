@@ -1,9 +1,8 @@
 //! Presents a running level: reads the world, and writes dynamic tiles and a view. It changes nothing in the simulation.
 
 mod agents;
+mod camera;
 mod effects;
-mod follow;
-pub mod font;
 pub mod hints;
 mod hud;
 pub mod painter;
@@ -18,8 +17,6 @@ use super::Level;
 use super::rules::components::{Body, Mind, Rect};
 use super::rules::{MOST_AGENTS, RATE, Stage};
 use effects::Effects;
-use follow::Follow;
-use font::Font;
 use hints::Hints;
 #[cfg(feature = "window")]
 pub use hud::Clock;
@@ -27,7 +24,7 @@ use painter::Painter;
 use sprites::Sprites;
 use twinscape::Result;
 use twinscape::map::{Color, LayerId, TileMap, WorldPos};
-use twinscape::render::{Camera, DynamicTiles, View};
+use twinscape::render::{Camera, DynamicTiles, Follow, Pen, ScreenPos, View};
 
 /// The size at which the game is drawn, before it is scaled to the window.
 pub const SCREEN: IVec2 = IVec2::new(640, 360);
@@ -47,18 +44,18 @@ pub struct Presenter {
     pub title: String,
     pub accessibility: Accessibility,
     sprites: Sprites,
-    font: Font,
     things_layer: LayerId,
     /// In front of the whole level: particles and marks.
     front_layer: LayerId,
     /// Fixed to the screen.
     screen_layer: LayerId,
-    pub follow: Follow,
+    follow: Follow,
+    /// Where to look in place of the agents, as the title screen does.
+    pub steer: Option<WorldPos>,
     effects: Effects,
     /// Each agent's corner in the last tick and in this one.
     trails: [[IVec2; 2]; MOST_AGENTS],
     age: u32,
-    scratch: String,
 }
 
 impl Presenter {
@@ -66,14 +63,13 @@ impl Presenter {
         let Level { mut map, layer: things_layer, title, .. } = level;
         let front_layer = map.add_layer("effects");
         let screen_layer = map.add_layer("screen");
-        let screen = map.layer_mut(screen_layer);
-        screen.parallax = [0.0; 2];
-        screen.parallax_origin = world_pos(SCREEN.as_dvec2() / 2.0);
+        map.layer_mut(screen_layer).on_screen = true;
+        painter::preload(&mut map);
         let mut tiles = DynamicTiles::new();
         [things_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
         let mut presenter = Self {
             sprites: Sprites::load(&mut map)?,
-            font: Font::load(&mut map)?,
+
             map,
             tiles,
             title,
@@ -81,11 +77,11 @@ impl Presenter {
             things_layer,
             front_layer,
             screen_layer,
-            follow: Follow::new(stage),
+            follow: camera::start(stage),
+            steer: None,
             effects: Effects::new(stage),
             trails: Default::default(),
             age: 0,
-            scratch: String::with_capacity(4096),
         };
         presenter.track(stage);
         presenter.track(stage);
@@ -111,8 +107,8 @@ impl Presenter {
         let _zone = twinscape::profile::zone("effects");
         self.age = self.age.saturating_add(1);
         self.track(stage);
-        self.follow.tick(stage, self.accessibility);
-        self.effects.tick(stage, self.accessibility);
+        let shakes = self.effects.tick(stage, self.accessibility);
+        camera::tick(&mut self.follow, stage, self.steer, shakes, self.accessibility);
     }
 
     /// Fills [`Self::tiles`] with the level, `fraction` of the way from the last tick to this one.
@@ -120,20 +116,18 @@ impl Presenter {
         let _zone = twinscape::profile::zone("copy ECS state");
         self.tiles.clear();
         let corners = self.corners(fraction);
-        let center = self.follow.center(fraction) + self.effects.shake();
-        let mut painter =
-            Painter::new(&mut self.tiles, self.things_layer, &self.sprites, &self.font, &mut self.scratch);
-        let corner = center.as_ivec2() - SCREEN / 2;
+        let camera = self.follow.camera_at(fraction);
+        let mut painter = Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.things_layer), &self.sprites);
+        let corner = top_left(&camera);
         painter.visible = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
         things::behind(&mut painter, stage, self.age);
         agents::bodies(&mut painter, stage, &corners, self.age);
         things::water(&mut painter, stage);
         things::logs(&mut painter, stage);
-        painter.layer = self.front_layer;
+        painter.pen.layer = self.front_layer;
         self.effects.draw(&mut painter, stage, self.accessibility);
 
-        let mut view =
-            View::new(Camera::new(world_pos(center), SCREEN.as_uvec2().into())).in_reality(stage.progress().reality());
+        let mut view = View::new(camera).in_reality(stage.progress().reality());
         view.time = Duration::from_secs(self.age.into()) / RATE;
         view.background = Color::rgb(24, 22, 40);
         view.ripple = self.effects.ripple(fraction);
@@ -144,10 +138,9 @@ impl Presenter {
     /// Adds the marks over agents and the HUD to what [`Self::compose`] made.
     pub fn compose_hud(&mut self, stage: &Stage, view: &View, hints: &Hints, fraction: f64) {
         let _zone = twinscape::profile::zone("hud");
-        let origin = (DVec2::new(view.camera.center.x, view.camera.center.y) - SCREEN.as_dvec2() / 2.0).as_ivec2();
+        let origin = top_left(&view.camera);
         let corners = self.corners(fraction).map(|corner| corner - origin);
-        let mut painter =
-            Painter::new(&mut self.tiles, self.screen_layer, &self.sprites, &self.font, &mut self.scratch);
+        let mut painter = Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.screen_layer), &self.sprites);
         agents::marks(&mut painter, stage, &corners, hints, self.age);
         hud::draw(&mut painter, stage, hints, (&self.title, self.age), self.effects.refusal > 0);
     }
@@ -155,13 +148,13 @@ impl Presenter {
     /// A painter that draws on the screen, over everything so far.
     #[cfg(feature = "window")]
     pub fn screen_painter(&mut self) -> Painter<'_> {
-        Painter::new(&mut self.tiles, self.screen_layer, &self.sprites, &self.font, &mut self.scratch)
+        Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.screen_layer), &self.sprites)
     }
 
     /// A painter that draws in the level, over all of it.
     #[cfg(feature = "window")]
     pub fn level_painter(&mut self) -> Painter<'_> {
-        Painter::new(&mut self.tiles, self.front_layer, &self.sprites, &self.font, &mut self.scratch)
+        Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.front_layer), &self.sprites)
     }
 }
 
@@ -171,6 +164,12 @@ fn possessed(stage: &Stage) -> impl Iterator<Item = (Mind, usize, Rect)> {
         let index = usize::from(mind.agent).checked_sub(1)?;
         Some((mind, index, stage.get::<Body>(stage.resources.agents[index]).area))
     })
+}
+
+/// The level's pixel in the screen's corner.
+fn top_left(camera: &Camera) -> IVec2 {
+    let corner = camera.world_from_screen(ScreenPos::default());
+    DVec2::new(corner.x, corner.y).as_ivec2()
 }
 
 fn middle(area: Rect) -> DVec2 {

@@ -10,6 +10,7 @@ use crate::game::rules::components::{Ability, State};
 use twinscape::ErrorContext;
 use twinscape::Result;
 use twinscape::map::*;
+use twinscape::render::Panel;
 
 const INDEX: &str = "assets/art/sprites.toml";
 const CLIPS: [(State, &str); 8] = [
@@ -73,11 +74,9 @@ pub struct Sprites {
     pub mind: Sprite,
     pub dust: Strip,
     pub spark: Strip,
-    pub pixel: Sprite,
     pub wire: Sprite,
     pub blocked: Sprite,
-    /// Nine slices, row by row.
-    pub panel: Strip,
+    pub panel: Panel,
     #[cfg(feature = "window")]
     pub logo: Sprite,
     #[cfg(feature = "window")]
@@ -184,12 +183,10 @@ impl Sprites {
             mind: slicer.one("mind")?,
             dust: slicer.strip("dust")?,
             spark: slicer.strip("spark")?,
-            pixel: slicer.one("pixel")?,
+
             wire: slicer.one("wire")?,
             blocked: slicer.one("blocked")?,
-            panel: (0..9)
-                .map(|slice| slicer.add([frame.part(slice % 3 * 8, slice / 3 * 8, 8, 8); 2].map(Texture::from)))
-                .collect::<Result<_>>()?,
+            panel: Panel::new(slicer.map, &Tile::new(frame), [8; 4])?,
             #[cfg(feature = "window")]
             logo: slicer.one("logo")?,
             #[cfg(feature = "window")]

@@ -40,7 +40,7 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
     let sprites = painter.sprites;
     let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty());
     for ((source, id), &color) in triggers.zip(WIRE_COLORS.iter().cycle()) {
-        painter.presence = Presence::Both;
+        painter.pen.presence = Presence::Both;
         let targets = || source.kind.targets().iter().map(|&target| stage.resources.layout.things[target].area);
         // A pool in several pieces gets one wire.
         let joins_earlier =
@@ -51,7 +51,7 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
     }
     for (thing, id) in things(stage) {
         let area = thing.area;
-        painter.presence = thing.presence;
+        painter.pen.presence = thing.presence;
         let fixture = match thing.kind {
             Kind::Sign { .. } => sprites.sign,
             Kind::Goal => sprites.goal,
@@ -73,12 +73,12 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
             node_label(painter, area, abilities);
         }
         if let Presence::Only(reality) = thing.presence {
-            painter.presence = Presence::Only(reality.other());
+            painter.pen.presence = Presence::Only(reality.other());
             let corner = [area.center()[0] - fixture.size.x / 2, area.bottom() - fixture.size.y];
             painter.tinted(fixture, corner, Color::WHITE.with_alpha(GHOST_ALPHA));
         }
     }
-    painter.presence = Presence::Both;
+    painter.pen.presence = Presence::Both;
 }
 
 /// Dots from under the trigger, along the ground and then up or down to the target. They flow while it is on.
@@ -107,7 +107,7 @@ fn node_label(painter: &mut Painter, area: Rect, abilities: [Ability; 2]) {
 
 fn door(painter: &mut Painter, area: Rect, gate: Gate) {
     let sprites = painter.sprites;
-    let own = painter.presence;
+    let own = painter.pen.presence;
     let parts = if gate.locked { &sprites.locked } else { &sprites.door };
     for at in cells(area, painter.visible) {
         let part = match at.y {
@@ -116,7 +116,7 @@ fn door(painter: &mut Painter, area: Rect, gate: Gate) {
             _ => parts.middle,
         };
         let flat = area.width > area.height && !gate.locked;
-        painter.put(tile(if flat { sprites.door_flat } else { part }, at).opened(gate.open));
+        painter.pen.put(tile(if flat { sprites.door_flat } else { part }, at).opened(gate.open));
     }
     // At 20% alpha alone, a bridge that a plate will close is lost against a bright sky.
     if gate.open {
@@ -124,7 +124,7 @@ fn door(painter: &mut Painter, area: Rect, gate: Gate) {
         painter.outline(area, Color::rgba(150, 240, 255, 150));
     }
     if let Presence::Only(reality) = own {
-        painter.presence = Presence::Only(reality.other());
+        painter.pen.presence = Presence::Only(reality.other());
         painter.outline(area, Color::WHITE.with_alpha(GHOST_ALPHA * 2));
     }
 }
@@ -144,13 +144,13 @@ fn tree(painter: &mut Painter, stage: &Stage, area: Rect, id: Entity) {
 pub fn logs(painter: &mut Painter, stage: &Stage) {
     let felled = things(stage).filter(|(thing, id)| thing.kind == Kind::Tree && stage.get::<Tree>(*id).fallen != 0);
     for ((tree, id), reality) in felled.flat_map(|tree| Reality::BOTH.map(|reality| (tree, reality))) {
-        painter.presence = tree.presence.and(Presence::Only(reality));
+        painter.pen.presence = tree.presence.and(Presence::Only(reality));
         let in_the_air = |at: &IVec2| stage.resources.layout.ground(reality, at.x / CELL, at.y / CELL) != ground::SOLID;
         cells(stage.get::<Obstacle>(id).place.area, painter.visible)
             .filter(in_the_air)
             .for_each(|at| painter.sprite(painter.sprites.log, at));
     }
-    painter.presence = Presence::Both;
+    painter.pen.presence = Presence::Both;
 }
 
 /// Water lies in front of agents. Where it has drained, or is in the other reality, a line shows its level.
@@ -158,11 +158,11 @@ pub fn water(painter: &mut Painter, stage: &Stage) {
     for (thing, id) in things(stage).filter(|(thing, _)| matches!(thing.kind, Kind::Water { .. })) {
         let area = thing.area;
         let drained = stage.get::<Gate>(id).open;
-        painter.presence = if drained { Presence::Neither } else { thing.presence };
+        painter.pen.presence = if drained { Presence::Neither } else { thing.presence };
         cells(area, painter.visible).for_each(|at| {
             painter.sprite(if at.y == area.y { painter.sprites.water_top } else { painter.sprites.water_body }, at)
         });
-        painter.presence = match painter.presence {
+        painter.pen.presence = match painter.pen.presence {
             Presence::Only(reality) => Presence::Only(reality.other()),
             Presence::Neither => Presence::Both,
             Presence::Both => continue,
@@ -172,5 +172,5 @@ pub fn water(painter: &mut Painter, stage: &Stage) {
             .step_by(8)
             .for_each(|x| painter.fill(Rect::new(x, area.y + 1, 5, 1), Color::rgba(120, 200, 255, 190)));
     }
-    painter.presence = Presence::Both;
+    painter.pen.presence = Presence::Both;
 }

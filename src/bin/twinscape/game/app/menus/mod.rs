@@ -207,9 +207,9 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
         let text_top = area.y - text_height;
         let top = area.y - text_height - title_height;
         painter.panel(Rect::new(area.x - MARGIN, top - 10, area.width + 2 * MARGIN, area.bottom() - top + 20));
-        painter.text([SCREEN.x / 2, top + 1], Align::Middle, GOLD, &self.title);
+        painter.text([SCREEN.x / 2, top + 1], Align::Center, GOLD, &self.title);
         for (line, y) in self.text.iter().zip((text_top..).step_by(LINE as usize)) {
-            painter.text([SCREEN.x / 2, y], Align::Middle, PAPER, line);
+            painter.text([SCREEN.x / 2, y], Align::Center, PAPER, line);
         }
         for (index, row) in self
             .world
@@ -235,7 +235,7 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
                 painter.sprite(padlock, [area.right() - 18, y + 2]);
             } else if row.adjustable {
                 painter.text([area.right() - 60, y + 2], Align::Left, color, '←');
-                painter.text([area.right() - 32, y + 2], Align::Middle, color, &row.value);
+                painter.text([area.right() - 32, y + 2], Align::Center, color, &row.value);
                 painter.text([area.right() - 4, y + 2], Align::Right, color, '→');
             } else {
                 painter.text([area.right() - 6, y + 2], Align::Right, color, &row.value);

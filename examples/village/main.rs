@@ -1,0 +1,296 @@
+//! A small top-down game. Arrows or WASD walk, E talks, R switches reality, Q peeks into the other, and Escape quits.
+//!
+//! Save one of `examples/materials` while it runs, and it changes at once.
+
+use std::time::{Duration, Instant};
+
+use twinscape::input::{ActionState, Bindings, Chord, Input};
+use twinscape::{Error, Result, map::*, platform::*, render::*, sim::FixedStep};
+
+twinscape::actions! {
+    enum Act { Left = "left", Right = "right", Up = "up", Down = "down", Talk = "talk", Switch = "switch", Peek = "peek", Quit = "quit" }
+}
+const KEYS: [(Act, &str); 8] = [
+    (Act::Left, "a,left"),
+    (Act::Right, "d,right"),
+    (Act::Up, "w,up"),
+    (Act::Down, "s,down"),
+    (Act::Talk, "e,space"),
+    (Act::Switch, "r"),
+    (Act::Peek, "q"),
+    (Act::Quit, "escape"),
+];
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const GOLD: Color = Color::rgb(255, 214, 102);
+const INK: Color = Color::rgb(24, 20, 40);
+/// The villagers' tunics: as drawn, and then as the others wear them.
+const TUNICS: [[&str; 3]; 4] = [
+    ["c04848", "903040", "e07860"],
+    ["4878c0", "305090", "70a8e0"],
+    ["c0a040", "907028", "e0d070"],
+    ["9058b0", "603888", "c088d0"],
+];
+
+struct Person {
+    name: String,
+    says: String,
+    /// Standing and walking, each facing down, up and sideways.
+    looks: [[TileId; 3]; 2],
+    /// In the last tick and in this one.
+    feet: [WorldPos; 2],
+    facing: [f64; 2],
+}
+
+impl Person {
+    fn new(map: &mut TileMap, sheet: &Aseprite, object: &Object) -> Result<Self> {
+        let mut look = |name: &str| map.add_tile(Tile::new(sheet.tag(name)?));
+        let idle = [look("idle down")?, look("idle up")?, look("idle side")?];
+        let walk = [look("walk down")?, look("walk up")?, look("walk side")?];
+        let says = object.properties.text("says")?.unwrap_or_default().to_owned();
+        Ok(Self {
+            name: object.name.clone(),
+            says,
+            looks: [idle, walk],
+            feet: [object.position; 2],
+            facing: [0.0, 1.0],
+        })
+    }
+
+    /// Each axis apart, so that it slides along walls.
+    fn walk(&mut self, map: &TileMap, reality: Reality, [x, y]: [f64; 2], speed: f64) {
+        self.feet[0] = self.feet[1];
+        if [x, y] != [0.0; 2] {
+            self.facing = [x, y];
+            for [x, y] in [[x, 0.0], [0.0, y]].map(|way| way.map(|part| part * speed / x.hypot(y))) {
+                self.feet[1] =
+                    Some(self.feet[1].moved(x, y)).filter(|&to| can_stand(map, reality, to)).unwrap_or(self.feet[1]);
+            }
+        }
+    }
+
+    fn sprite(&self, fraction: f64) -> DynamicTile {
+        let [last, now] = self.feet;
+        let [x, y] = self.facing;
+        let look = self.looks[usize::from(last != now)][if x.abs() >= y.abs() { 2 } else { usize::from(y < 0.0) }];
+        let feet = last.moved((now.x - last.x) * fraction, (now.y - last.y) * fraction);
+        let mut sprite = DynamicTile::new(look, feet.moved(-8.0, -22.0));
+        sprite.mirrored = x < 0.0;
+        sprite.sort_offset = -2.0;
+        sprite
+    }
+}
+
+/// Whether a small box around the feet is free. The bridge carries over the water under it.
+fn can_stand(map: &TileMap, reality: Reality, feet: WorldPos) -> bool {
+    [[-4.0, -3.0], [4.0, -3.0], [-4.0, 1.0], [4.0, 1.0]].map(|[x, y]| feet.moved(x, y)).iter().all(|&corner| {
+        let mut stack = map.stack_at(corner).map(|(id, _)| map.layer(id));
+        let on_bridge = stack.any(|layer| layer.name == "bridge" && layer.presence.includes(reality));
+        map.bounds().contains(corner) && (on_bridge || !map.is_solid_at(corner, reality))
+    })
+}
+
+fn layer(map: &TileMap, name: &str) -> Result<LayerId> {
+    map.find_layer(name).ok_or_else(|| Error::Invalid(format!("the map has no layer \"{name}\"")))
+}
+
+struct Village {
+    map: TileMap,
+    hero: Person,
+    villagers: Vec<Person>,
+    follow: Follow,
+    reality: Reality,
+    time: Duration,
+    /// When the reality was last switched, when the lantern was found, and who has been talking since when.
+    switched: Option<Duration>,
+    found: Option<Duration>,
+    talking: Option<(usize, Duration)>,
+    cheer: TileId,
+    tunics: MaterialId,
+    panel: Panel,
+    style: TextStyle,
+}
+
+impl Village {
+    fn load() -> Result<Self> {
+        let mut map = TileMap::open(format!("{FOLDER}/village/village.tmx"))?;
+        let material = |name: &str| Material::open(format!("{FOLDER}/materials/{name}.wgsl"));
+        for (name, shader) in [("water", "water"), ("trees", "wind")] {
+            let id = layer(&map, name)?;
+            map.layer_mut(id).material = Some(map.add_material(material(shader)?));
+        }
+        let mut tunics = material("palette")?;
+        let tunic = |x: u32, y: u32| TUNICS[y as usize][x as usize].parse().unwrap_or(GOLD);
+        tunics.set_texture("palette", Image::from_fn(3, 4, tunic)?)?;
+        map.add_layer("names");
+        let hud = map.add_layer("hud");
+        map.layer_mut(hud).on_screen = true;
+
+        let hero_sheet = Aseprite::open(&mut map, format!("{FOLDER}/village/hero.aseprite"))?;
+        let sheet = Aseprite::open(&mut map, format!("{FOLDER}/village/villager.aseprite"))?;
+        let people = map.layer(layer(&map, "people")?).objects.clone();
+        let hero = Person::new(&mut map, &hero_sheet, &people[0])?;
+        let mut follow = Follow::new(Camera::new(hero.feet[1], [1280, 720]));
+        follow.camera.pixel_exact = true;
+        follow.dead_zone = [12.0, 8.0];
+        follow.look_ahead = Duration::from_millis(400);
+        follow.lag = Duration::from_millis(200);
+        follow.bounds = Some(map.bounds());
+        let mut style = TextStyle::new(&Font::built_in());
+        style.size = 7.0;
+        style.highlight = Some(GOLD);
+        style.shadow = Some((INK, [0.5; 2]));
+        let frame = Tile::new(map.add_image(Image::open(format!("{FOLDER}/village/panel.png"))?));
+        Ok(Self {
+            villagers: people[1..].iter().map(|object| Person::new(&mut map, &sheet, object)).collect::<Result<_>>()?,
+            cheer: map.add_tile(Tile::new(hero_sheet.tag("cheer")?))?,
+            tunics: map.add_material(tunics),
+            panel: Panel::new(&mut map, &frame, [8; 4])?,
+            reality: Reality::A,
+            time: Duration::ZERO,
+            switched: None,
+            found: None,
+            talking: None,
+            map,
+            hero,
+            follow,
+            style,
+        })
+    }
+
+    fn nearby(&self) -> Option<usize> {
+        self.villagers.iter().position(|villager| villager.feet[1].distance(self.hero.feet[1]) < 26.0)
+    }
+
+    fn tick(&mut self, actions: &ActionState<Act>) -> Result<()> {
+        self.time += TICK;
+        let way = [actions.axis(Act::Left, Act::Right), actions.axis(Act::Up, Act::Down)].map(f64::from);
+        self.hero.walk(&self.map, self.reality, way, 1.25);
+        let feet = self.hero.feet[1];
+        self.follow.step(feet, TICK);
+        let nearby = self.nearby();
+        for (index, villager) in self.villagers.iter_mut().enumerate() {
+            // Each picks a way, or a rest, every second and a half.
+            let mut whim = fastrand::Rng::with_seed((self.time.as_secs_f64() / 1.5 + index as f64 * 99.3) as u64);
+            let way = [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].get(whim.usize(..9)).copied();
+            villager.walk(&self.map, Reality::A, way.filter(|_| nearby != Some(index)).unwrap_or_default(), 0.35);
+            if nearby == Some(index) {
+                villager.facing = [feet.x - villager.feet[1].x, feet.y - villager.feet[1].y];
+            }
+        }
+        self.talking.take_if(|(who, _)| nearby != Some(*who));
+        if actions.just_pressed(Act::Talk) {
+            self.talking = nearby.filter(|_| self.talking.is_none()).map(|who| (who, self.time));
+        }
+        if actions.just_pressed(Act::Switch) && can_stand(&self.map, self.reality.other(), feet) {
+            self.reality = self.reality.other();
+            self.switched = Some(self.time);
+        } else if actions.just_pressed(Act::Switch) {
+            self.follow.shake(3.0, Duration::from_millis(300));
+        }
+
+        let [roofs, props] = [layer(&self.map, "roofs")?, layer(&self.map, "props")?];
+        let covered = self.map.stack_at(feet).any(|(id, _)| id == roofs);
+        let opacity = &mut self.map.layer_mut(roofs).opacity;
+        *opacity = (*opacity + if covered { -0.06 } else { 0.06 }).clamp(0.15, 1.0);
+        let lantern = self.map.layer(props).objects.iter().find(|object| object.name == "lantern");
+        if let Some(id) = lantern.filter(|it| it.position.moved(8.0, -6.0).distance(feet) < 12.0).map(|it| it.id) {
+            self.map.remove_object(props, id)?;
+            self.found = Some(self.time);
+        }
+        Ok(())
+    }
+
+    /// The world, a minimap, and the interface over both.
+    fn draw(&mut self, tiles: &mut DynamicTiles, fraction: f64, peeking: bool) -> Result<[View; 3]> {
+        let [people, names, hud] = [layer(&self.map, "people")?, layer(&self.map, "names")?, layer(&self.map, "hud")?];
+        let since = |moment: Duration| (self.time - moment).as_secs_f64();
+        let camera = self.follow.camera_at(fraction);
+        let mut hero = self.hero.sprite(fraction);
+        if let Some(found) = self.found.filter(|&found| since(found) < 1.2) {
+            hero.tile = self.cheer;
+            hero.clock = Some(self.time - found);
+            hero.once = true;
+            hero.flash = GOLD.with_alpha((255.0 * (1.0 - since(found) * 2.0)) as u8);
+        }
+        tiles.clear();
+        tiles.push(people, hero);
+        for (villager, row) in self.villagers.iter().zip(0..) {
+            let mut sprite = villager.sprite(fraction);
+            sprite.material = Some(self.tunics);
+            sprite.parameter = row;
+            tiles.push(people, sprite);
+        }
+
+        let mut world = View::new(camera).in_reality(self.reality);
+        world.time = self.time;
+        let around_hero = |radius: f64| Circle { center: hero.position.moved(8.0, 12.0), radius };
+        world.ripple = self.switched.map(since).filter(|&age| age < 1.0).map(|age| around_hero(age * 600.0));
+        world.lens = peeking.then(|| around_hero(64.0));
+        world.fade = INK.with_alpha((255.0 * (1.0 - self.time.as_secs_f64() * 2.0)) as u8);
+        let screen = camera.screen_rect();
+        let frame = WorldRect::sized(WorldPos::new(screen.max.x - 70.0, 6.0), 64.0, 48.0);
+        let pixels = |values: [f64; 2]| values.map(|value| (value * camera.screen_zoom) as u32);
+        let mut minimap = world.only_layers(..names).at(pixels([frame.min.x, frame.min.y]));
+        minimap.camera = Camera::fitting(self.map.bounds(), pixels([frame.width(), frame.height()]));
+        let marker = minimap.camera.screen_from_world(self.hero.feet[1]);
+
+        let nearby = self.nearby().map(|who| &self.villagers[who]);
+        let mut style = self.style.clone();
+        style.density = camera.zoom;
+        let mut pen = Pen::new(&mut self.map, tiles, hud);
+        pen.outline(frame.inset(-1.0), 1.0, INK);
+        let marker = frame.min.moved(marker.x / camera.screen_zoom, marker.y / camera.screen_zoom);
+        pen.circle(marker, 2.0, 1.0, Color::WHITE);
+        pen.fill(WorldRect { min: marker, max: marker }.inset(-1.0), Color::rgb(230, 40, 40));
+        let goal = if self.found.is_some() { "You have found the lantern!" } else { "Find the lantern." };
+        let help = format_args!("{goal}\n[E] talk   [R] switch   [Q] peek");
+        let [width, height] = style.measure(help);
+        pen.fill(WorldRect::sized(WorldPos::new(8.0, 8.0), width, height).inset(-3.0), INK.with_alpha(190));
+        pen.text(WorldPos::new(8.0, 8.0), &style, help);
+        if let Some((Person { name, says, .. }, (_, began))) = nearby.zip(self.talking) {
+            let area = WorldRect::sized(WorldPos::new(screen.center().x - 120.0, screen.max.y - 52.0), 240.0, 46.0);
+            style.width = Some(area.width() - 20.0);
+            style.reveal = Some(name.len() + (since(began) * 50.0) as usize);
+            pen.panel(&self.panel, area);
+            pen.text(area.min.moved(10.0, 9.0), &style, format_args!("[{name}]\n{says}"));
+        } else if let Some(villager) = nearby {
+            style.align = Align::Center;
+            pen.layer = names;
+            pen.text(villager.feet[1].moved(0.0, -31.0), &style, &villager.name);
+        }
+        Ok([world.only_layers(..hud), minimap, View::new(camera).only_layers(hud..).at([0, 0])])
+    }
+}
+
+fn main() -> Result<()> {
+    let mut bindings = Bindings::new(1);
+    for (action, key) in KEYS.iter().flat_map(|&(action, keys)| keys.split(',').map(move |key| (action, key))) {
+        bindings.bind(0, action, key.parse::<Chord>()?);
+    }
+    let mut input = Input::new(bindings);
+    let mut village = Village::load()?;
+    let mut window = Window::open(&WindowOptions::new("Village", [1280, 720]))?;
+    let mut tiles = DynamicTiles::new();
+    let mut step = FixedStep::new(60, 8);
+    let mut last = Instant::now();
+    while window.pump(|event| input.push(event)) {
+        let camera = &mut village.follow.camera;
+        camera.size = window.size();
+        camera.zoom = (f64::from(camera.size[1]) / 240.0).round().max(1.0);
+        camera.screen_zoom = camera.zoom;
+        for _ in 0..step.advance(std::mem::replace(&mut last, Instant::now()).elapsed()) {
+            input.tick();
+            if input.actions(0).just_pressed(Act::Quit) {
+                return Ok(());
+            }
+            village.tick(input.actions(0))?;
+        }
+        if let Err(mistake) = village.map.reload_materials() {
+            eprintln!("{mistake}");
+        }
+        let views = village.draw(&mut tiles, step.fraction(), input.actions(0).active(Act::Peek))?;
+        window.show(&village.map, &tiles, &views)?;
+    }
+    Ok(())
+}
