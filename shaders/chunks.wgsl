@@ -2,7 +2,8 @@
 
 struct Chunk {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(linear) cell: vec2<f32>,
+    // Not `linear`: Mesa's software adapter gets that wrong where it clips a slanted quad.
+    @location(0) cell: vec2<f32>,
     @location(1) @interpolate(flat) address: u32,
     @location(2) screen: vec2<f32>,
 }

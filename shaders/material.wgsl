@@ -1,4 +1,4 @@
-// The pixels of tiles that have a material or a flash. A material's `shade` follows this file.
+// The pixels of tiles that have a material or a flash. A material's `shade` is joined to this file.
 
 struct Quad {
     @builtin(position) @invariant position: vec4<f32>,

@@ -24,6 +24,11 @@ pub mod sound;
 
 pub use error::{Error, ErrorContext, Limit, Result};
 
+/// The README's program must compile.
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 // The shared test support names this crate as its users do.
 #[cfg(test)]
 extern crate self as twinscape;

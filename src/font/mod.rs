@@ -7,7 +7,7 @@ pub(crate) mod shaping;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use glam::{IVec2, UVec2, Vec2};
 
@@ -21,7 +21,8 @@ use outline::OutlineFont;
 /// No font comes near this size.
 const MOST_BYTES: u64 = 256 << 20;
 
-/// A TrueType, OpenType or bitmap font, for a [`TextStyle`](crate::render::TextStyle). A clone shares it.
+/// A TrueType, OpenType or bitmap font, for a [`TextStyle`](crate::render::TextStyle). A clone shares it. Each one that is
+/// loaded adds its own glyphs to a map, so load it once.
 ///
 /// A letter that it lacks draws nothing, unless it is a bitmap font with a picture for U+FFFD.
 #[derive(Clone)]
@@ -70,13 +71,15 @@ impl Setting {
     }
 }
 
-/// Is given each glyph, the place of its top left corner, and its letter's offset in the text.
+/// Is given each glyph, the place of its top left corner, and its letter's offset in the text. That is
+/// `usize::MAX` for a digit that does not show, but soon may.
 pub(crate) type Place<'a> = &'a mut dyn FnMut(&Glyph, IVec2, usize);
 
 impl Font {
     /// DejaVu Sans, which is the same on every machine. It has Latin, Greek, Cyrillic, Arabic, Hebrew and more.
     pub fn built_in() -> Self {
-        Self::outline(OutlineFont::built_in())
+        static SHARED: LazyLock<Font> = LazyLock::new(|| Font::outline(OutlineFont::built_in()));
+        SHARED.clone()
     }
 
     /// An installed family, found as the text objects of maps find theirs. Other installed fonts give the letters that

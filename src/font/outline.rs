@@ -34,7 +34,7 @@ pub struct OutlineFont {
     glyphs: FxHashMap<CacheKey, Option<Glyph>>,
     layouts: FxHashMap<u64, Layout>,
     most_layouts: usize,
-    /// The text that is being set, with 0 for each digit.
+    /// The text whose layout is being looked for.
     pattern: String,
 }
 
@@ -43,6 +43,8 @@ struct Layout {
     setting: Setting,
     placed: Vec<Placed>,
     size: Vec2,
+    /// Whether each 0 has become the font's plain 0, and not a ligature or a variant.
+    takes_any_digits: bool,
     used: bool,
 }
 
@@ -112,37 +114,61 @@ impl OutlineFont {
     }
 
     pub fn set(&mut self, text: &str, setting: Setting, place: Place) -> Vec2 {
-        self.pattern.clear();
-        self.pattern.extend(
-            text.chars().map(|letter| if letter.is_ascii_digit() && self.digits.is_some() { '0' } else { letter }),
-        );
-        let numbers = [setting.size, setting.width.unwrap_or(-1.0), setting.left_share].map(f32::to_bits);
-        let hash = FxBuildHasher.hash_one((&self.pattern, numbers, setting.most_lines));
-        if self.layouts.get(&hash).is_none_or(|layout| layout.pattern != self.pattern || layout.setting != setting) {
-            if self.layouts.len() >= self.most_layouts {
-                self.layouts.retain(|_, layout| std::mem::take(&mut layout.used));
-                self.most_layouts = self.layouts.len() + LEAST_KEPT.max(self.layouts.len() / 2);
-            }
-            let layout = self.lay_out(setting);
-            self.layouts.insert(hash, layout);
+        let mut digits = self.digits;
+        let mut hash = self.find_layout(text, digits.is_some(), setting);
+        if self.layouts.get(&hash).is_some_and(|layout| !layout.takes_any_digits) {
+            digits = None;
+            hash = self.find_layout(text, false, setting);
         }
-        let Some(layout) = self.layouts.get_mut(&hash) else { return Vec2::ZERO };
-        layout.used = true;
+        let Some(layout) = self.layouts.get(&hash) else { return Vec2::ZERO };
         for &Placed { key, origin, at } in &layout.placed {
+            let mut place_as = |glyph_id: u16, at: usize| {
+                if let Some(Some(glyph)) = self.glyphs.get(&CacheKey { glyph_id, ..key }) {
+                    place(glyph, origin.saturating_add(glyph.offset), at);
+                }
+            };
             let digit = text.as_bytes().get(at).and_then(|&byte| char::from(byte).to_digit(10));
-            let glyph_id =
-                digit.zip(digits_for(self.digits, key)).map_or(key.glyph_id, |(digit, ids)| ids[digit as usize]);
-            if let Some(Some(glyph)) = self.glyphs.get(&CacheKey { glyph_id, ..key }) {
-                place(glyph, origin.saturating_add(glyph.offset), at);
+            match digit.zip(digits_for(digits, key)) {
+                Some((digit, ids)) => ids
+                    .into_iter()
+                    .zip(0..)
+                    .for_each(|(id, own)| place_as(id, if own == digit { at } else { usize::MAX })),
+                None => place_as(key.glyph_id, at),
             }
         }
         layout.size
     }
 
+    /// Makes sure that there is a layout of the text, with 0 for each digit or not, and returns its key.
+    fn find_layout(&mut self, text: &str, zeros: bool, setting: Setting) -> u64 {
+        self.pattern.clear();
+        self.pattern.extend(text.chars().map(|letter| if zeros && letter.is_ascii_digit() { '0' } else { letter }));
+        let numbers = [setting.size, setting.width.unwrap_or(-1.0), setting.left_share].map(f32::to_bits);
+        let hash = FxBuildHasher.hash_one((&self.pattern, numbers, setting.most_lines));
+        match self.layouts.get_mut(&hash) {
+            Some(layout) if layout.pattern == self.pattern && layout.setting == setting => layout.used = true,
+            _ => {
+                if self.layouts.len() >= self.most_layouts {
+                    self.layouts.retain(|_, layout| std::mem::take(&mut layout.used));
+                    self.most_layouts = self.layouts.len() + LEAST_KEPT.max(self.layouts.len() / 2);
+                }
+                let layout = self.lay_out(setting);
+                self.layouts.insert(hash, layout);
+            }
+        }
+        hash
+    }
+
     fn lay_out(&mut self, setting: Setting) -> Layout {
         let _zone = zone("shape text");
-        let mut layout =
-            Layout { pattern: self.pattern.clone(), setting, placed: Vec::new(), size: Vec2::ZERO, used: false };
+        let mut layout = Layout {
+            pattern: self.pattern.clone(),
+            setting,
+            placed: Vec::new(),
+            size: Vec2::ZERO,
+            takes_any_digits: true,
+            used: true,
+        };
         let text = &layout.pattern;
         let Some(Lines { buffer, ascent, .. }) =
             self.shape(text, setting.size, setting.width).filter(|_| !text.is_empty())
@@ -167,6 +193,10 @@ impl OutlineFont {
             }
             layout.size = layout.size.max(Vec2::new(line.line_w.ceil(), line.line_top + line.line_height));
         }
+        let is_plain_zero = |placed: &&Placed| {
+            text.as_bytes().get(placed.at) == Some(&b'0') && digits_for(self.digits, placed.key).is_some()
+        };
+        layout.takes_any_digits = layout.placed.iter().filter(is_plain_zero).count() == text.matches('0').count();
         layout
     }
 }

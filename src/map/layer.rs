@@ -232,6 +232,8 @@ pub(crate) struct Content {
     /// Every tile that a cell has ever held, in order of first use, and the same as a bit set.
     pub used: Vec<TileId>,
     used_bits: Vec<u64>,
+    /// How many times a cell has been set.
+    pub cell_edits: u64,
     pub stamps: Stamps,
 }
 

@@ -150,9 +150,11 @@ impl TileMap {
     fn find_object(&self, layer: LayerId, id: u32) -> Result<usize> {
         self.check_ids(layer, None)?;
         let Layer { name, objects, .. } = self.layer(layer);
-        match objects.iter().position(|object| object.id == id) {
-            Some(index) => Ok(index),
-            None => bail!("layer \"{name}\" has no object {id}"),
+        let mut found = (0..objects.len()).filter(|&index| objects[index].id == id);
+        match [found.next(), found.next()] {
+            [Some(index), None] => Ok(index),
+            [None, _] => bail!("layer \"{name}\" has no object {id}"),
+            _ => bail!("layer \"{name}\" has several objects with the id {id}; change its `objects` instead"),
         }
     }
 }

@@ -152,9 +152,9 @@ impl Properties {
         self.flag("solid").unwrap_or(false)
     }
 
-    /// What the `sort_offset` property says, to the nearest pixel.
-    pub(crate) fn sort_offset(&self) -> Result<i32> {
-        Ok(self.number("sort_offset")?.map_or(0, |pixels| pixels.round() as i32))
+    /// What the `sort_offset` property says.
+    pub(crate) fn sort_offset(&self) -> Result<f64> {
+        Ok(self.number("sort_offset")?.unwrap_or(0.0).clamp(-1e9, 1e9))
     }
 
     /// What the `reality` property says.

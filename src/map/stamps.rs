@@ -27,7 +27,7 @@ pub struct Stamp {
     pub flash: Color,
     /// The realities in which it is drawn.
     pub presence: Presence,
-    /// How far below `position` its foot lies, in a [sorted](super::Layer::y_sort) layer. The tile's own is not added.
+    /// How far below `position` its foot lies, in a [sorted](super::Layer::y_sort) layer, beside the tile's own.
     pub sort_offset: f32,
     /// The view's time at which its animation begins.
     pub started: Duration,

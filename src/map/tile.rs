@@ -202,7 +202,7 @@ pub struct Tile {
     pub flip: Flip,
     /// A shift in the picture's pixels.
     pub offset: [i32; 2],
-    /// How far below the bottom of its cell or sprite its foot lies, in a [sorted](super::Layer::y_sort) layer.
+    /// How far below the bottom of its cell, stamp or sprite its foot lies, in a [sorted](super::Layer::y_sort) layer.
     pub sort_offset: i32,
     /// The size at which it is drawn, if not the picture's own.
     pub size: Option<[u32; 2]>,

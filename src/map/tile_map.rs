@@ -262,6 +262,7 @@ impl TileMap {
         };
         let tile = tile.map_or(0, |id| id.0.get());
         layer.content.note_use(tile, self.tiles.len());
+        layer.content.cell_edits += 1;
         self.cells.set(cells::address(slot, cell.vec()), tile);
         Ok(())
     }

@@ -62,7 +62,7 @@ impl Tileset {
         tile.presence = properties.presence()?;
         tile.solid = properties.is_solid();
         // Another game's `sort_offset` that is no number is only data to us.
-        tile.sort_offset = properties.sort_offset().unwrap_or(0);
+        tile.sort_offset = properties.sort_offset().unwrap_or(0.0).round() as i32;
         for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {
             // The loader has warned of an id that is stale.
             look.texture = properties.whole_number(texture)?.and_then(|other| self.texture(other).ok());

@@ -110,3 +110,37 @@ fn the_counter_catches_a_planted_allocation_and_one_inside_the_renderer() {
     rig.map.add_tile(Tile::new(rig.sources[0].part(1, 1, 5, 5))).unwrap();
     assert!(rig.frame(41, || {}).own > 0);
 }
+
+#[test]
+fn depth_poses_kept_stamps_materials_text_and_a_turning_inset_allocate_nothing() {
+    let Rig { gpu, mut renderer, target, mut map, layers, tiles, mut dynamic, .. } = Rig::new(96, 0, 64);
+    layers[1..3].iter().for_each(|&layer| map.layer_mut(layer).y_sort = Some(0));
+    let dissolve = map.add_material(Material::open("examples/materials/dissolve.wgsl").unwrap());
+    let kept = map.keep_stamp(layers[1], Stamp::new(tiles[0], WorldPos::default())).unwrap();
+    let style = TextStyle::new(&Font::built_in());
+    let mut follow = Follow::new(Camera::new(WorldPos::default(), [64, 64]));
+    let mut frame = |frame: u32| {
+        let place = WorldPos::new(f64::from(frame), f64::from(frame) * 1.5);
+        follow.step(place, std::time::Duration::from_millis(16));
+        follow.camera.rotation = frame.into();
+        map.set_stamp(kept, Stamp::new(tiles[0], place)).unwrap();
+        map.material_mut(dissolve).set("amount", &[frame as f32 / 900.0]).unwrap();
+        dynamic.clear();
+        for index in 0..20 {
+            let mut sprite = DynamicTile::new(tiles[1], place.moved(0.0, index.into()));
+            sprite.rotation = frame.into();
+            sprite.material = (index % 4 == 0).then_some(dissolve);
+            dynamic.push(layers[2], sprite);
+        }
+        let mut pen = Pen::new(&mut map, &mut dynamic, layers[3]);
+        let lines = pen.text(place, &style, format_args!("Frame {frame:03}"));
+        pen.outline(lines, 1.0, Color::WHITE);
+        let view = View::new(follow.camera_at(1.0));
+        renderer.render_views(&target, &map, &dynamic, &[view, view.at([32, 32])]).unwrap();
+        gpu.finish().unwrap();
+    };
+    (0..5).for_each(&mut frame);
+    for index in 5..300 {
+        assert_eq!(Allocations::during(|| frame(index)).0.own, 0, "frame {index}");
+    }
+}

@@ -12,7 +12,8 @@ const V1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
 
 /// The exit code, stdout and stderr of a run in `folder`. `NAME=value` words set the environment.
 pub fn run(folder: &Folder, line: &str) -> (i32, String, String) {
-    let (settings, words): (Vec<&str>, Vec<&str>) = line.split_whitespace().partition(|word| word.contains('='));
+    let (settings, words): (Vec<&str>, Vec<&str>) =
+        line.split_whitespace().partition(|word| word.contains('=') && !word.starts_with('-'));
     let mut command = Command::new(PROGRAM);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("TWINSCAPE_HOME", folder.path("home"));
     command.envs(settings.iter().filter_map(|setting| setting.split_once('=')));

@@ -9,6 +9,7 @@ mod input_cases;
 mod limits;
 mod maps;
 mod picking;
+mod scenes;
 mod simulation;
 mod snapshots;
 mod sound;

@@ -95,3 +95,15 @@ fn a_script_in_a_window_ends_as_it_does_headless() {
         json(&folder, "play 1 --headless --script run.txt")
     );
 }
+
+#[test]
+fn the_village_answers_keys_and_quits_without_a_complaint() {
+    let display = Display::start();
+    let mut command = display.command(std::path::Path::new(PROGRAM).with_file_name("examples").join("village"));
+    let game = command.stderr(Stdio::piped()).spawn().expect("cargo test builds the examples");
+    let mut running = Running { game, display };
+    running.keys("search --sync --onlyvisible --name Village mousemove 640 400 sleep 2");
+    running.keys("keydown Up sleep 0.5 keyup Up key e key r sleep 1 key Escape");
+    let complaints = std::io::read_to_string(running.game.stderr.take().unwrap()).unwrap();
+    assert!(running.game.wait().unwrap().success() && !complaints.contains("wgpu"), "{complaints}");
+}

@@ -1,5 +1,7 @@
 //! Reads Aseprite files: their frames, with the visible layers merged, and their tags.
 
+use std::iter::successors;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
@@ -141,7 +143,11 @@ fn merged(file: &AsepriteFile, frame: u32) -> Result<Image> {
 fn read<T>(bytes: &[u8], take: impl FnOnce(&AsepriteFile, &[u32]) -> Result<T>) -> Result<T> {
     const PING_PONG: u8 = 2;
     const PING_PONG_REVERSE: u8 = 3;
-    // The decoder refuses the latter.
+    const DAMAGED: &str = "the Aseprite file is damaged";
+    if !sizes_are_sound(bytes) {
+        bail!("{DAMAGED}");
+    }
+    // The decoder refuses the reversed ping-pong.
     let mut bytes = bytes.to_vec();
     let mut reversed = Vec::new();
     for (at, index) in tag_directions(&bytes).unwrap_or_default().into_iter().zip(0..) {
@@ -152,22 +158,55 @@ fn read<T>(bytes: &[u8], take: impl FnOnce(&AsepriteFile, &[u32]) -> Result<T>) 
     }
     // It indexes with numbers from the file, so a damaged one can make it panic.
     let decode = || take(&AsepriteFile::read(&bytes[..]).within("the Aseprite file cannot be read")?, &reversed);
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| bail!("the Aseprite file is damaged"))
+    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| bail!("{DAMAGED}"))
 }
 
-/// Where each tag's direction lies. The tags are a chunk of the first frame.
+const LAYER: usize = 0x2004;
+const CEL: usize = 0x2005;
+const TAGS: usize = 0x2018;
+const PALETTE: usize = 0x2019;
+
+fn double_word(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+}
+
+/// The kind of each chunk of each frame, and where its data lies.
+fn chunks(bytes: &[u8]) -> impl Iterator<Item = (usize, Range<usize>)> {
+    // Frames and chunks both begin with their size.
+    let parts = move |within: Range<usize>, header: usize| {
+        let part =
+            move |start: usize| Some(start..start.checked_add(double_word(bytes, start)?.max(header))?.min(within.end));
+        successors(part(within.start), move |last| part(last.end)).take_while(move |part| part.len() >= header)
+    };
+    let chunks = parts(128..bytes.len(), 16).flat_map(move |frame| parts(frame.start + 16..frame.end, 6));
+    chunks.filter_map(|chunk| Some((word(bytes, chunk.start + 4)?, chunk.start + 6..chunk.end)))
+}
+
+/// Whether no chunk claims more than its bytes can hold, for which the decoder would make room.
+fn sizes_are_sound(bytes: &[u8]) -> bool {
+    const MOST_INFLATION: usize = 1040;
+    const LINKED: usize = 1;
+    let layers = chunks(bytes).filter(|(kind, _)| *kind == LAYER).count();
+    chunks(bytes).all(|(kind, data)| {
+        let data = &bytes[data];
+        let [layer, form, width, height] = [0, 7, 16, 18].map(|at| word(data, at).unwrap_or(0));
+        let [first, last] = [4, 8].map(|at| double_word(data, at).unwrap_or(0));
+        match kind {
+            CEL => layer < layers && (form == LINKED || width * height / MOST_INFLATION <= data.len()),
+            PALETTE => last.checked_sub(first).is_some_and(|count| count < data.len()),
+            _ => true,
+        }
+    })
+}
+
+/// Where each tag's direction lies.
 fn tag_directions(bytes: &[u8]) -> Option<Vec<usize>> {
-    const FIRST_CHUNK: usize = 128 + 16;
-    const TAGS: usize = 0x2018;
-    let mut chunk = FIRST_CHUNK;
-    while word(bytes, chunk.checked_add(4)?)? != TAGS {
-        chunk = chunk.checked_add((word(bytes, chunk)? | word(bytes, chunk + 2)? << 16).max(6))?;
-    }
-    let mut next = chunk + 16;
+    let (_, data) = chunks(bytes).find(|(kind, _)| *kind == TAGS)?;
+    let mut next = data.start + 10;
     let direction = |_| {
         let tag = next;
         next += 19 + word(bytes, tag + 17)?;
         Some(tag + 4)
     };
-    (0..word(bytes, chunk + 6)?).map(direction).collect()
+    (0..word(bytes, data.start)?).map(direction).collect()
 }

@@ -126,7 +126,10 @@ impl<'a> Builder<'a> {
         layer.repeat = DVec2::select(repeats, size, DVec2::ZERO);
         let id = self.add_layer(layer)?;
         let place = |tile: TileId| Stamp { scale: scale.into(), ..Stamp::new(tile, WorldPos::new(0.0, size.y)) };
-        self.stamps(&Tile::new(picture), place)?.into_iter().try_for_each(|stamp| self.map.add_stamp(id, stamp))
+        let with_one_foot = |stamp: Stamp| Stamp { sort_offset: (size.y - stamp.position.y) as f32, ..stamp };
+        self.stamps(&Tile::new(picture), place)?
+            .into_iter()
+            .try_for_each(|stamp| self.map.add_stamp(id, with_one_foot(stamp)))
     }
 
     /// The stamps that draw a tile of any size: one, or its pieces. `place` makes the stamp that the whole would have.

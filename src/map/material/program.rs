@@ -24,7 +24,7 @@ const RESOURCES: &str = "a material may declare, in @group(1), a uniform of f32s
 pub struct Program {
     /// Tells programs apart.
     pub serial: u64,
-    /// The WGSL, with names that cannot clash with the renderer's.
+    /// The WGSL, with names that cannot clash with the renderer's. It may have directives, so it must come first.
     pub source: String,
     /// Each name's place among the uniform's numbers.
     pub parameters: Vec<(String, Range<usize>)>,
@@ -33,44 +33,78 @@ pub struct Program {
     pub reads_time: bool,
 }
 
+/// A material's text, with the stand-in between its two parts.
+#[derive(Clone, Copy)]
+struct Checked<'a> {
+    path: &'a Path,
+    directives: &'a str,
+    body: &'a str,
+}
+
+impl Checked<'_> {
+    fn module(&self) -> Result<Module> {
+        let module = naga::front::wgsl::parse_str(&[self.directives, STAND_IN, self.body].concat())
+            .map_err(|cause| self.fault(cause.labels().map(|(span, _)| span), &cause.to_string()))?;
+        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|cause| {
+            let causes = std::iter::successors(Some(cause.as_inner() as &dyn std::error::Error), |it| it.source());
+            self.fault(
+                cause.spans().map(|(span, _)| *span),
+                &causes.last().map(ToString::to_string).unwrap_or_default(),
+            )
+        })?;
+        Ok(module)
+    }
+
+    /// Nothing for a place in the stand-in.
+    fn line_of(&self, span: Span) -> Option<usize> {
+        let start = span.to_range()?.start;
+        let in_body = if start < self.directives.len() {
+            0
+        } else {
+            start.checked_sub(self.directives.len() + STAND_IN.len())?
+        };
+        Some(text::line_at(self.directives, start) + text::line_at(self.body, in_body) - 1)
+    }
+
+    fn fault(&self, spans: impl IntoIterator<Item = Span>, cause: &str) -> Error {
+        let lines = spans.into_iter().filter(Span::is_defined).map(|span| self.line_of(span)).max();
+        let cause = if lines == Some(None) { format!("{SIGNATURE} ({cause})") } else { cause.to_owned() };
+        Error::File { path: self.path.to_owned(), cause, missing: false, via: String::new(), line: lines.flatten() }
+    }
+}
+
 impl Program {
     pub const MOST_VALUES: usize = 256;
     pub const MOST_TEXTURES: usize = 4;
 
     pub fn new(path: &Path, source: &str) -> Result<Self> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let source = source.trim_start_matches('\u{feff}');
-        let line_of = |span: Span| Some(text::line_at(source, span.to_range()?.start.checked_sub(STAND_IN.len())?));
-        let fault = |line: Option<usize>, cause: String| {
-            let cause = if line.is_some() { cause } else { format!("{SIGNATURE} ({cause})") };
-            Error::File { path: path.to_owned(), cause, missing: false, via: String::new(), line }
-        };
-        let module = naga::front::wgsl::parse_str(&[STAND_IN, source].concat())
-            .map_err(|cause| fault(cause.labels().filter_map(|(span, _)| line_of(span)).max(), cause.to_string()))?;
-        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|cause| {
-            let causes = std::iter::successors(Some(cause.as_inner() as &dyn std::error::Error), |it| it.source());
-            let innermost = causes.last().map(ToString::to_string).unwrap_or_default();
-            fault(cause.spans().filter_map(|(span, _)| line_of(*span)).last(), innermost)
-        })?;
+        let plain = names::without_comments(source);
+        let (directives, body) = names::split_directives(&plain);
+        let text = Checked { path, directives, body };
+        let module = text.module()?;
         let entries = module.entry_points.iter().skip(1).map(|entry| entry.function.body.span_iter().next());
         let overrides = module.overrides.iter().map(|(handle, _)| module.overrides.get_span(handle));
         if let Some(span) =
             entries.map(|first| first.map_or(Span::UNDEFINED, |(_, span)| *span)).chain(overrides).next()
         {
-            return Err(fault(line_of(span), "a material can have no entry point and no override".to_owned()));
+            return Err(text.fault([span], "a material can have no entry point and no override"));
         }
+        // What the GPU gets must be sound too, or a save would replace a material that works.
+        let renamed = names::set_apart(body);
+        Checked { body: &renamed, ..text }.module()?;
 
         let mut program = Self {
             serial: NEXT.fetch_add(1, Ordering::Relaxed),
-            source: names::set_apart(source),
+            source: [directives, &renamed, "\n"].concat(),
             parameters: Vec::new(),
             textures: Vec::new(),
-            reads_time: names::reads_member(source, "time"),
+            reads_time: names::reads_member(body, "time"),
         };
         for (handle, variable) in module.global_variables.iter() {
-            let line = line_of(module.global_variables.get_span(handle));
-            if line.is_some() && program.add_variable(&module, variable).is_none() {
-                return Err(fault(line, RESOURCES.to_owned()));
+            let span = module.global_variables.get_span(handle);
+            if text.line_of(span).is_some() && program.add_variable(&module, variable).is_none() {
+                return Err(text.fault([span], RESOURCES));
             }
         }
         Ok(program)
@@ -89,8 +123,8 @@ impl Program {
             (
                 AddressSpace::Uniform,
                 Some(ResourceBinding { group: 1, binding: 0 }),
-                TypeInner::Struct { members, .. },
-            ) => {
+                TypeInner::Struct { members, span },
+            ) if *span as usize <= Self::MOST_VALUES * 4 => {
                 for member in members {
                     self.add_parameter(module, member.name.clone()?, member.ty, member.offset)?;
                 }

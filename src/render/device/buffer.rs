@@ -43,6 +43,7 @@ impl GrowableBuffer {
         let limits = device.limits();
         let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3;
         Limit::DeviceBuffer.check(needed, most, format_args!("too many {}: a size of {needed}", self.label))?;
+        let _edge = WgpuEdge::enter();
         self.buffer = create(device, self.label, needed.next_power_of_two().min(most), self.buffer.usage());
         Ok(true)
     }

@@ -220,7 +220,7 @@ impl Pipelines {
         self.shaded_programs.retain(|&shading, (program, _)| shading == Shading::Flash || program.strong_count() > 0);
         self.render
             .retain(|(_, key), _| key.shading == Shading::Plain || self.shaded_programs.contains_key(&key.shading));
-        let source = [self.shaded_source.as_str(), material.map_or(UNSHADED, |program| &program.source)].concat();
+        let source = [material.map_or(UNSHADED, |program| &program.source), &self.shaded_source].concat();
         let groups = [Some(&self.layouts.draw), Some(&self.layouts.material)];
         let groups = &groups[..1 + usize::from(material.is_some())];
         let shaded = ShaderProgram::with_groups(&self.device, "material", &source, groups);

@@ -68,8 +68,8 @@ impl<'a> Pen<'a> {
 
     /// Draws a frame of this width just inside a rectangle.
     pub fn outline(&mut self, area: WorldRect, width: f64, color: Color) {
-        let inner = area.inset(width);
-        if inner.width() <= 0.0 || inner.height() <= 0.0 {
+        let inner = area.inset(width.max(0.0));
+        if !has_area(inner) {
             return self.fill(area, color);
         }
         let xs = [area.min.x, inner.min.x, inner.max.x, area.max.x];
@@ -90,6 +90,7 @@ impl<'a> Pen<'a> {
         let corner =
             |index: u32| center.vec() + DVec2::from_angle(TAU * f64::from(index) / f64::from(CIRCLE_SIDES)) * radius;
         (0..CIRCLE_SIDES)
+            .filter(|_| radius > 0.0)
             .for_each(|index| self.line_part(corner(index), corner(index + 1), width, color, center.y + radius));
     }
 
@@ -121,6 +122,10 @@ impl<'a> Pen<'a> {
         }
         self.put(tile);
     }
+}
+
+fn has_area(rect: WorldRect) -> bool {
+    [rect.width(), rect.height()].iter().all(|&side| side > 0.0 && side.is_finite())
 }
 
 /// As a dynamic tile's position is kept.

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Pen, stretched};
+use super::{Pen, has_area, stretched};
 use crate::Result;
 use crate::error::bail;
 use crate::map::{Color, Flip, Tile, TileId, TileMap, WorldPos, WorldRect};
@@ -41,6 +41,9 @@ impl Panel {
 impl Pen<'_> {
     /// Draws a panel over an area. In one that is too small for its borders, they shrink.
     pub fn panel(&mut self, panel: &Panel, area: WorldRect) {
+        if !has_area(area) {
+            return;
+        }
         let cuts = |start: f64, end: f64, before: f64, after: f64| {
             let shrink = ((end - start) / (before + after)).min(1.0);
             [start, start + before * shrink, end - after * shrink, end]

@@ -45,7 +45,8 @@ pub struct DynamicTile {
     pub rotation: f64,
     /// Is mixed into each of its pixels, as far as this is opaque.
     pub flash: Color,
-    /// Replaces its layer's mode. Each change of mode or material from one tile to the next costs a draw.
+    /// Replaces its layer's mode. Each change of mode or material from one tile to the next costs a draw, and a change to
+    /// a mode that reads what is behind it two passes over the whole view.
     pub blend: Option<Blend>,
     /// Replaces its layer's material.
     pub material: Option<MaterialId>,

@@ -320,7 +320,9 @@ impl Plan {
         for segment in depth.segments[first..].iter().take_while(|segment| segment.list == list) {
             let style = &depth.styles[segment.style];
             let key = style.key(Geometry::Listed).flashing(depth.lists[list].flashes);
+            let first_call = self.calls.len();
             self.push(PlannedLayer { style, ..last_layer }, key, style.uniform, segment.sprites.clone());
+            self.calls[first_call..].iter_mut().for_each(|call| call.layer = segment.apart.unwrap_or(call.layer));
         }
     }
 

@@ -112,6 +112,10 @@ impl LayerStyle {
         self
     }
 
+    pub fn is_apart(&self) -> bool {
+        self.key.blend == Blending::Apart
+    }
+
     /// Whether the layer's opaque pixels hide what is behind them.
     pub fn can_occlude(&self) -> bool {
         let [_, _, _, alpha] = self.uniform.tint;

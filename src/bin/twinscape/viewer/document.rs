@@ -13,6 +13,8 @@ pub struct Document {
     pub map: TileMap,
     /// Why the last load failed, if it did.
     pub error: Option<String>,
+    /// Why the material last saved is not in use, if it is not.
+    pub material_error: Option<String>,
     /// Layers that the user has shown or hidden, by name, which a reload keeps.
     toggled: Vec<(String, bool)>,
     materials: Vec<(LayerMaterial, MaterialId)>,
@@ -29,6 +31,7 @@ impl Document {
             path: path.to_owned(),
             map,
             error: None,
+            material_error: None,
             toggled: Vec::new(),
             materials,
             watch: Watcher::new(loader.files()),
@@ -84,8 +87,11 @@ impl Document {
     fn reload_materials(&mut self) -> bool {
         match self.map.reload_materials() {
             Ok(false) => return false,
-            Ok(true) => self.error = None,
-            Err(cause) => self.fail(&cause),
+            Ok(true) => self.material_error = None,
+            Err(cause) => {
+                complain!("error: {cause}");
+                self.material_error = Some(cause.to_string());
+            }
         }
         true
     }

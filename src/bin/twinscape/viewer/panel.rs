@@ -13,7 +13,7 @@ const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R:
 pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: ScreenPos, last_error: Option<&str>) {
     egui::Panel::right("map").exact_size(WIDTH).resizable(false).show(ui, |ui| {
         ui.heading(document.path.file_name().unwrap_or_default().to_string_lossy());
-        for error in document.error.as_deref().into_iter().chain(last_error) {
+        for error in [document.error.as_deref(), document.material_error.as_deref(), last_error].into_iter().flatten() {
             ui.label(RichText::new(error).color(Color32::LIGHT_RED));
         }
         ui.horizontal(|ui| {

@@ -106,6 +106,31 @@ fn a_reload_keeps_a_layer_hidden_and_not_its_namesake_in_another_group() {
 }
 
 #[test]
+fn a_material_outlives_a_reload_of_the_map_and_its_own_mistakes_are_shown() {
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="sea"/></map>"#;
+    let folder = tempfile::tempdir().unwrap();
+    let [path, shader] = ["map.tmx", "sea.wgsl"].map(|name| folder.path().join(name));
+    std::fs::write(&path, map).unwrap();
+    std::fs::write(&shader, "fn shade(pixel: Pixel) -> vec4<f32> { return pixel.color; }").unwrap();
+    let material = format!("sea={}", shader.display()).parse().unwrap();
+    let mut document = Document::open(Loader::new(), &path, &[material]).unwrap();
+    let mut after_saving = |file: &Path, text: &str| {
+        std::fs::write(file, text).unwrap();
+        assert!((0..500).any(|_| {
+            std::thread::sleep(Duration::from_millis(20));
+            document.reload_if_saved()
+        }));
+        (
+            document.map.layers().last().unwrap().1.material.is_some(),
+            document.material_error.clone().unwrap_or_default(),
+        )
+    };
+    assert_eq!(after_saving(&path, &map.replace("<objectgroup", "<objectgroup/><objectgroup")), (true, String::new()));
+    let (is_shaded, error) = after_saving(&shader, "\nfn");
+    assert!(is_shaded && error.contains("sea.wgsl:2"), "{error}");
+}
+
+#[test]
 fn a_still_view_is_drawn_again_only_for_an_event_or_an_animations_next_frame() {
     if has_own_display() {
         let (mut viewer, folder) = opened();

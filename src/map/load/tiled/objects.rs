@@ -89,9 +89,9 @@ impl ObjectReader<'_> {
         let position = origin + corner.as_dvec2();
         let sort_offset = object.properties.sort_offset().unwrap_or_else(|cause| {
             builder.faults.note(format!("{cause}, so it is ignored"));
-            0
+            0.0
         });
-        let foot = origin.y + (1.0 - object.pivot[1]) * object.height + f64::from(sort_offset);
+        let foot = origin.y + (1.0 - object.pivot[1]) * object.height + sort_offset;
         let mut stamps = builder.stamps(&tile, |id| Stamp {
             scale: scale.into(),
             rotation,
@@ -103,7 +103,7 @@ impl ObjectReader<'_> {
             object.shape = Shape::Tile(first.tile);
         }
         for stamp in &mut stamps {
-            stamp.sort_offset = (foot - stamp.position.y) as f32;
+            stamp.sort_offset = (foot - stamp.position.y - f64::from(tile.sort_offset)) as f32;
         }
         if let Err(unusable) = stamps.iter().try_for_each(Stamp::check) {
             return if object.visible { Err(unusable) } else { Ok(object) };

@@ -50,6 +50,8 @@ pub struct Segment {
     /// Its index in the styles.
     pub style: usize,
     pub sprites: Range<u32>,
+    /// Its layer, if it is drawn apart. Only one layer's tiles are blended as one picture.
+    pub apart: Option<LayerId>,
 }
 
 #[derive(Default)]
@@ -141,11 +143,16 @@ impl Depth {
             layer_styles[at] = [style, style.for_dynamic(inputs.map.layer(id))].map(|style| index_in(styles, style));
         }
 
-        let mut extend = |rank: &Rank, style: usize| match segments.last_mut() {
-            Some(last) if last.style == style && last.list == rank.list as usize => last.sprites.end += 1,
-            last => {
-                let start = last.map_or(0, |last| last.sprites.end);
-                segments.push(Segment { list: rank.list as usize, style, sprites: start..start + 1 });
+        let mut extend = |rank: &Rank, style: usize, styles: &[LayerStyle]| {
+            let apart = styles[style].is_apart().then_some(visible[rank.layer as usize].id);
+            match segments.last_mut() {
+                Some(last) if (last.style, last.list, last.apart) == (style, rank.list as usize, apart) => {
+                    last.sprites.end += 1
+                }
+                last => {
+                    let start = last.map_or(0, |last| last.sprites.end);
+                    segments.push(Segment { list: rank.list as usize, style, sprites: start..start + 1, apart });
+                }
             }
         };
         let mut statics_before = 0;
@@ -153,7 +160,7 @@ impl Depth {
             let earlier =
                 statics.ranked[statics_before..].iter().take_while(|(rank, _)| mover.is_none_or(|mover| rank < mover));
             for (rank, _) in earlier {
-                extend(rank, layer_styles[rank.layer as usize][0]);
+                extend(rank, layer_styles[rank.layer as usize][0], styles);
                 statics_before += 1;
             }
             let Some(rank) = mover else { break };
@@ -168,7 +175,7 @@ impl Depth {
                 let style = styles[usual].with(inputs.map, blend, material);
                 index_in(styles, style)
             });
-            extend(rank, own.unwrap_or(usual));
+            extend(rank, own.unwrap_or(usual), styles);
         }
     }
 }

@@ -69,7 +69,7 @@ impl Statics {
                 at,
                 frustum: frustum.coarse(),
                 offset: layer.offset.y,
-                cell_edits: if layer.content.chunks.is_empty() { 0 } else { inputs.map.cells.edits() },
+                cell_edits: layer.content.cell_edits,
                 stamps: (first_stamp, layer.stamps().len(), layer.content.stamps.changes()),
             }));
         }
@@ -168,7 +168,8 @@ impl Statics {
                     let bounds = stamp_bounds(stamp, &inputs.resident.looks);
                     if bounds.overlaps(&area) && source.frustum.touches(bounds) {
                         let record = StaticTile { what: StaticTile::STAMP | index, ..StaticTile::default() };
-                        self.add(source, stamp.position.y + f64::from(stamp.sort_offset), record);
+                        let own = f64::from(inputs.map.tile(stamp.tile).sort_offset);
+                        self.add(source, stamp.position.y + f64::from(stamp.sort_offset) + own, record);
                     }
                 }
                 self.ranked.len() <= MOST_TILES
