@@ -205,7 +205,10 @@ impl<B: BindingSet> CachedBindGroup<B> {
     pub const EMPTY: Self = Self(None);
 
     pub fn update(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout, wanted: B) -> &wgpu::BindGroup {
-        self.0.take_if(|(bound, _)| *bound != wanted);
+        if let Some(stale) = self.0.take_if(|(bound, _)| *bound != wanted) {
+            let _edge = WgpuEdge::enter();
+            drop(stale);
+        }
         let (_, group) = self.0.get_or_insert_with(|| {
             let group = wanted.bind(device, layout);
             (wanted, group)
