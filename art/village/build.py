@@ -1,4 +1,4 @@
-"""Regenerate the pictures, tilesets and map in examples/village, overwriting any edits to them.
+"""Regenerate the pictures, tilesets and maps in examples/village and examples/endless, overwriting any edits to them.
 
     python3 art/village/build.py
 
@@ -20,7 +20,7 @@ from panel import panel
 from sheet import Sheet
 from tiled_xml import serialize
 
-OUTPUT = ART.parent / "examples" / "village"
+EXAMPLES = ART.parent / "examples"
 
 
 def main() -> None:
@@ -34,7 +34,8 @@ def main() -> None:
             picture.save(Path(folder, name))
             files[name] = Path(folder, name).read_bytes()
     for name, content in files.items():
-        atomic_file.replace(OUTPUT / name, content)
+        atomic_file.replace(EXAMPLES / "village" / name, content)
+    atomic_file.replace(EXAMPLES / "endless" / "endless.tmx", serialize(tmx.endless(tiles)))
 
 
 if __name__ == "__main__":

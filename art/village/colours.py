@@ -16,6 +16,7 @@ def _ramp(day: str, night: str) -> Ramp:
 INK, SHADOW, WARM = "35243a", "17304048", "ffc266"
 GRASS = _ramp("3f7f4c 559a4e 6db052 84c25a a8d66c", "1f2c4c 283c5c 31496a 3c5a78 54788e")
 DIRT = _ramp("a07850 c39a66 d9b57c e8cc96", "3c3558 51486c 635a80 797096")
+EARTH = _ramp("2e1c1e 46291f 583626 7a5034 a87848", "110e20 1c162c 282038 463854 6c5c7c")
 WATER = _ramp("3a86bc 4496c8 5cb0d8 d2f2f0", "181e52 1d2762 2f4088 84a8e0")
 OAK = _ramp("1c3c3c 265c44 367e48 58a44c 8cc858", "281632 522240 8a3640 c05c3c e8964c")
 BIRCH = _ramp("2c4a38 487a3c 70a040 a2c44c d4e474", "30203a 62403e 9c6840 cc9a4a f0d078")

@@ -1,11 +1,11 @@
-"""What lies flat: grass, paths, water, banks, flowers and the bridge."""
+"""What lies flat: grass, paths, water, banks, holes, flowers and the bridge."""
 
 from random import Random
 
 import numpy as np
 
 from canvas import CLEAR, Canvas, grid, grown, shifted
-from colours import DIRT, GHOST, GRASS, PETALS, STONE, WATER, WOOD
+from colours import DIRT, EARTH, GHOST, GRASS, PETALS, STONE, WATER, WOOD
 
 _Y, _X = np.mgrid[:16, :16]
 _TURN = np.pi / 8
@@ -26,11 +26,15 @@ def grass(variant: int = 0) -> Canvas:
     return _speckled(GRASS[2], [grid(text, _INKS) for text in (tufts[variant], "3 3", "1")], variant)
 
 
-def _spread(corners: int) -> np.ndarray:
-    """How near each pixel is to the chosen corners, whose bits are NW, NE, SW and SE from the lowest."""
+def _spread(corners: int, margin: int = 0) -> np.ndarray:
+    """How near each pixel is to the chosen corners, whose bits are NW, NE, SW and SE from the lowest.
+
+    In the margin around the tile, its edges run straight on.
+    """
     u, v = (_X + 0.5) / 16, (_Y + 0.5) / 16
     weights = ((1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v)
-    return sum(weight * (corners >> bit & 1) for bit, weight in enumerate(weights)) + _WOBBLE * 0.05
+    level = sum(weight * (corners >> bit & 1) for bit, weight in enumerate(weights))
+    return np.pad(level, margin, "edge") + np.pad(_WOBBLE, margin, "wrap") * 0.05
 
 
 def path(corners: int) -> Canvas:
@@ -74,22 +78,32 @@ def water() -> Canvas:
     return tile
 
 
-def banks(wet: np.ndarray) -> Canvas:
-    """The shore of the map's water cells: turf, a cliff where it faces the viewer, foam and shallows."""
-    rows, columns = wet.shape
-    level = cells = wet.repeat(16, 0).repeat(16, 1)
-    for axis in (0, 1):
-        level = np.mean([np.roll(level, step, axis) for step in range(-9, 10)], axis=0)
-    turf = ~cells | (level + np.tile(_WOBBLE, wet.shape) * 0.025 < 0.73)
+def shore(corners: int) -> tuple[Canvas, Canvas]:
+    """The water at the chosen corners, and its bank: turf, a cliff where it faces the viewer, foam and shallows."""
+    turf = _spread(corners, 16) < 0.27
     earth = grown(turf) | shifted(turf, 0, 3) | shifted(turf, 0, 4)
     foam = grown(earth)
-    lawn = Canvas(columns * 16, rows * 16)
-    lawn.image.frombytes(np.tile(np.asarray(grass().image), (rows, columns, 1)).tobytes())
-    shore = Canvas(lawn.w, lawn.h).fill(grown(grown(grown(grown(foam)))), "90e8e030")
-    shore.fill(grown(foam), "90e8e060").fill(foam, WATER[3]).fill(earth, WOOD[1])
-    shore.fill(shifted(turf, 0, 3) & np.tile((_X + _Y // 2) % 4 > 0, wet.shape), WOOD[2]).fill(grown(turf), GRASS[0])
-    lawn.fill(grown(grown(~turf)), GRASS[3]).fill(~turf, CLEAR)
-    return shore.paste(lawn).fill(~cells, CLEAR)
+    bank = Canvas(48, 48).fill(grown(grown(grown(grown(foam)))), "90e8e030")
+    bank.fill(grown(foam), "90e8e060").fill(foam, WATER[3]).fill(earth, WOOD[1])
+    bank.fill(shifted(turf, 0, 3) & np.tile((_X + _Y // 2) % 4 > 0, (3, 3)), WOOD[2]).fill(grown(turf), GRASS[0])
+    bank.fill(turf, CLEAR).fill(turf & grown(grown(~turf)), GRASS[3])
+    return water().fill(turf[16:32, 16:32], CLEAR), bank.crop(16, 16, 16, 16)
+
+
+def hole(corners: int, variant: int = 0) -> Canvas:
+    """Earth that reaches 3 px out of the cells whose four corners are dug: a rim, and a wall that faces the viewer."""
+    if corners == 15:
+        clods = [grid(text, dict(zip("0123", EARTH))) for text in (".32. 2222 .00.", "22 00", "3 0", "2.. ..2")]
+        return _speckled(EARTH[1], clods, variant)
+    shared = np.array([[1, 3, 2], [5, 15, 10], [4, 12, 8]])
+    floor = (shared & corners == shared).repeat(16, 0).repeat(16, 1)
+    pit, wobble = grown(floor), np.tile(_WOBBLE, (3, 3))
+    rim = grown(grown(pit))
+    pit |= grown(pit) & (wobble > 0.3) | shifted(pit, 0, -1)
+    tile = Canvas(48, 48).fill(rim, EARTH[3]).fill(rim & (wobble > -0.4) & ~shifted(~rim, 0, -1), EARTH[4])
+    tile.fill(pit, EARTH[1]).fill(pit & ~(shifted(pit, 0, 2) & shifted(pit, 1, 0)), EARTH[0])
+    tile.fill(pit & ~(shifted(pit, 0, -1) & shifted(pit, -1, 0)), EARTH[2])
+    return tile.crop(16, 16, 16, 16)
 
 
 def flowers(kind: int) -> Canvas:

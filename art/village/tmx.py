@@ -1,4 +1,4 @@
-"""Write the village's Tiled map."""
+"""Write the Tiled maps: the village, and an endless one with its tilesets."""
 
 import xml.etree.ElementTree as ET
 from itertools import count
@@ -10,15 +10,20 @@ from sheet import FORMAT, Sheet
 from tiled_xml import Value, add, add_properties
 
 
+def _map(tiles: Sheet, folder: str, **size: int) -> ET.Element:
+    grid = {"orientation": "orthogonal", "renderorder": "right-down", "tilewidth": 16, "tileheight": 16}
+    root = add(ET.Element(""), "map", **FORMAT, **grid, **size)
+    add(root, "tileset", firstgid=1, source=f"{folder}tiles.tsx")
+    add(root, "tileset", firstgid=1 + 2 * tiles.half, source=f"{folder}props.tsx")
+    return root
+
+
 def village(tiles: Sheet, props: Sheet) -> ET.Element:
     """The map. Both sheets are filled on the way."""
     layers, layer_ids, object_ids = paint(tiles, props), count(1), count(1)
     prop_ids = {name: props.tile(*looks) for name, looks in scenery.props().items()}
     first_prop = 1 + 2 * tiles.half
-    size = {"width": WIDTH, "height": HEIGHT, "tilewidth": 16, "tileheight": 16, "infinite": 0}
-    root = add(ET.Element(""), "map", **FORMAT, orientation="orthogonal", renderorder="right-down", **size)
-    add(root, "tileset", firstgid=1, source="tiles.tsx")
-    add(root, "tileset", firstgid=first_prop, source="props.tsx")
+    root = _map(tiles, "", width=WIDTH, height=HEIGHT, infinite=0)
 
     def tile_layer(parent: ET.Element, name: str, first: int = 1, **properties: Value) -> None:
         layer = add(parent, "layer", id=next(layer_ids), name=name, width=WIDTH, height=HEIGHT)
@@ -28,7 +33,9 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
 
     tile_layer(root, "ground")
     tile_layer(root, "water", solid=True)
+    tile_layer(root, "under the bridge", solid=True, reality="a")
     tile_layer(root, "details")
+    tile_layer(root, "holes")
     tile_layer(root, "bridge", reality="b")
     standing = add(root, "group", id=next(layer_ids), name="standing")
     add_properties(standing, {"y_sort": True})
@@ -46,4 +53,14 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
         add(person, "point")
     tile_layer(root, "roofs")
     root.attrib |= {"nextlayerid": str(next(layer_ids)), "nextobjectid": str(next(object_ids))}
+    return root
+
+
+def endless(tiles: Sheet) -> ET.Element:
+    """An infinite map without cells, for a program to fill. `tiles` is the sheet as `village` leaves it."""
+    root = _map(tiles, "../village/", width=WIDTH, height=HEIGHT, infinite=1, nextlayerid=4, nextobjectid=1)
+    for number, (name, properties) in enumerate({"ground": {}, "water": {}, "trees": {"y_sort": True}}.items(), 1):
+        layer = add(root, "layer", id=number, name=name, width=WIDTH, height=HEIGHT)
+        add_properties(layer, properties)
+        add(layer, "data", encoding="csv")
     return root

@@ -2,40 +2,75 @@
 <tileset version="1.10" tiledversion="1.10.2" name="props" tilewidth="32" tileheight="48" tilecount="22" columns="11">
  <tileoffset x="-8" y="0" />
  <image source="props.png" width="352" height="96" />
- <tile id="0">
+ <tile id="0" type="tree">
   <properties>
    <property name="b_tile" type="int" value="11" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="1">
+ <tile id="1" type="tree">
   <properties>
    <property name="b_tile" type="int" value="12" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="2">
+ <tile id="2" type="tree">
   <properties>
    <property name="b_tile" type="int" value="13" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="3">
+ <tile id="3" type="tree">
   <properties>
    <property name="b_tile" type="int" value="14" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="4">
+ <tile id="4" type="tree">
   <properties>
    <property name="b_tile" type="int" value="15" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="5">
+ <tile id="5" type="tree">
   <properties>
    <property name="b_tile" type="int" value="16" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
- <tile id="6">
+ <tile id="6" type="tree">
   <properties>
    <property name="b_tile" type="int" value="17" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="11" y="40" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="7">
   <properties>

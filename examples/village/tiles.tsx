@@ -105,72 +105,141 @@
   <properties>
    <property name="b_tile" type="int" value="500" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 11,0 8,8 0,11" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="21">
   <properties>
    <property name="b_tile" type="int" value="501" />
-   <property name="reality" value="a" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="5,0 16,0 16,11 8,8" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="22">
   <properties>
    <property name="b_tile" type="int" value="502" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 16,11 0,11" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="23">
   <properties>
    <property name="b_tile" type="int" value="503" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="11,16 0,16 0,5 8,8" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="24">
   <properties>
    <property name="b_tile" type="int" value="504" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 11,0 11,16 0,16" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="25">
   <properties>
    <property name="b_tile" type="int" value="505" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="5,0 16,0 16,11 11,16 0,16 0,5" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="26">
   <properties>
    <property name="b_tile" type="int" value="506" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 16,11 11,16 0,16" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="27">
   <properties>
    <property name="b_tile" type="int" value="507" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="16,5 16,16 5,16 8,8" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="28">
   <properties>
    <property name="b_tile" type="int" value="508" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 11,0 16,5 16,16 5,16 0,11" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="29">
   <properties>
    <property name="b_tile" type="int" value="509" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="5,0 16,0 16,16 5,16" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="30">
   <properties>
    <property name="b_tile" type="int" value="510" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 16,16 5,16 0,11" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="31">
   <properties>
    <property name="b_tile" type="int" value="511" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="16,5 16,16 0,16 0,5" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="32">
   <properties>
    <property name="b_tile" type="int" value="512" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 11,0 16,5 16,16 0,16" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="33">
   <properties>
    <property name="b_tile" type="int" value="513" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="5,0 16,0 16,16 0,16 0,5" />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="34">
   <properties>
@@ -252,12 +321,12 @@
    <property name="b_tile" type="int" value="529" />
   </properties>
  </tile>
- <tile id="50">
+ <tile id="50" probability="0.5">
   <properties>
    <property name="b_tile" type="int" value="530" />
   </properties>
  </tile>
- <tile id="51">
+ <tile id="51" probability="0.5">
   <properties>
    <property name="b_tile" type="int" value="531" />
   </properties>
@@ -1261,11 +1330,21 @@
   <properties>
    <property name="b_tile" type="int" value="731" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="2" y="7" width="13" height="7">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="252">
   <properties>
    <property name="b_tile" type="int" value="732" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="2" y="8" width="12" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="253">
   <properties>
@@ -1346,6 +1425,11 @@
   <properties>
    <property name="b_tile" type="int" value="748" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="2" y="7" width="13" height="7">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="269">
   <properties>
@@ -1376,21 +1460,33 @@
   <properties>
    <property name="b_tile" type="int" value="754" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="3" y="8" width="10" height="6" />
+  </objectgroup>
  </tile>
  <tile id="275">
   <properties>
    <property name="b_tile" type="int" value="755" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="5" y="10" width="11" height="5" />
+  </objectgroup>
  </tile>
  <tile id="276">
   <properties>
    <property name="b_tile" type="int" value="756" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="10" width="16" height="5" />
+  </objectgroup>
  </tile>
  <tile id="277">
   <properties>
    <property name="b_tile" type="int" value="757" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="10" width="11" height="5" />
+  </objectgroup>
  </tile>
  <tile id="278">
   <properties>
@@ -1531,46 +1627,79 @@
   <properties>
    <property name="b_tile" type="int" value="785" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="4" y="9" width="8" height="4" />
+  </objectgroup>
  </tile>
  <tile id="306">
   <properties>
    <property name="b_tile" type="int" value="786" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="4" y="3" width="12" height="11" />
+  </objectgroup>
  </tile>
  <tile id="307">
   <properties>
    <property name="b_tile" type="int" value="787" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="3" width="13" height="11" />
+  </objectgroup>
  </tile>
  <tile id="308">
   <properties>
    <property name="b_tile" type="int" value="788" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="4" y="9" width="6" height="4" />
+  </objectgroup>
  </tile>
  <tile id="309">
   <properties>
    <property name="b_tile" type="int" value="789" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="5" y="10" width="11" height="5" />
+   <object id="2" x="5" y="10" width="6" height="6" />
+  </objectgroup>
  </tile>
  <tile id="310">
   <properties>
    <property name="b_tile" type="int" value="790" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="10" width="11" height="5" />
+   <object id="2" x="5" y="10" width="6" height="6" />
+  </objectgroup>
  </tile>
  <tile id="311">
   <properties>
    <property name="b_tile" type="int" value="791" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="5" y="0" width="6" height="16" />
+  </objectgroup>
  </tile>
  <tile id="312">
   <properties>
    <property name="b_tile" type="int" value="792" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="3" y="8" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="313">
   <properties>
    <property name="b_tile" type="int" value="793" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="3" y="8" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="314">
   <properties>
@@ -1581,6 +1710,11 @@
   <properties>
    <property name="b_tile" type="int" value="795" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="3" y="8" width="10" height="6">
+    <ellipse />
+   </object>
+  </objectgroup>
  </tile>
  <tile id="316">
   <properties>
@@ -1646,11 +1780,19 @@
   <properties>
    <property name="b_tile" type="int" value="808" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="5" y="10" width="11" height="5" />
+   <object id="2" x="5" y="0" width="6" height="15" />
+  </objectgroup>
  </tile>
  <tile id="329">
   <properties>
    <property name="b_tile" type="int" value="809" />
   </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="10" width="11" height="5" />
+   <object id="2" x="5" y="0" width="6" height="15" />
+  </objectgroup>
  </tile>
  <tile id="330">
   <properties>
@@ -2327,26 +2469,15 @@
    <property name="b_tile" type="int" value="944" />
   </properties>
  </tile>
- <tile id="465">
-  <properties>
-   <property name="b_tile" type="int" value="945" />
-  </properties>
- </tile>
- <tile id="466">
-  <properties>
-   <property name="b_tile" type="int" value="946" />
-  </properties>
- </tile>
- <tile id="467">
-  <properties>
-   <property name="b_tile" type="int" value="947" />
-  </properties>
- </tile>
  <wangsets>
-  <wangset name="ground" type="corner" tile="-1">
-   <wangcolor name="grass" color="#6db052" tile="0" probability="1" />
-   <wangcolor name="dirt" color="#d9b57c" tile="15" probability="1" />
+  <wangset name="Ground" type="corner" tile="-1">
+   <wangcolor name="Grass" color="#6db052" tile="0" probability="1" />
+   <wangcolor name="Path" color="#d9b57c" tile="15" probability="1" />
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="16" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="17" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="18" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="19" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="1" wangid="0,1,0,1,0,1,0,2" />
    <wangtile tileid="2" wangid="0,2,0,1,0,1,0,1" />
    <wangtile tileid="3" wangid="0,2,0,1,0,1,0,2" />
@@ -2362,10 +2493,44 @@
    <wangtile tileid="13" wangid="0,1,0,2,0,2,0,2" />
    <wangtile tileid="14" wangid="0,2,0,2,0,2,0,1" />
    <wangtile tileid="15" wangid="0,2,0,2,0,2,0,2" />
-   <wangtile tileid="16" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="17" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="18" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="19" wangid="0,1,0,1,0,1,0,1" />
+  </wangset>
+  <wangset name="Water" type="corner" tile="-1">
+   <wangcolor name="Water" color="#4496c8" tile="34" probability="1" />
+   <wangtile tileid="20" wangid="0,0,0,0,0,0,0,1" />
+   <wangtile tileid="21" wangid="0,1,0,0,0,0,0,0" />
+   <wangtile tileid="22" wangid="0,1,0,0,0,0,0,1" />
+   <wangtile tileid="23" wangid="0,0,0,0,0,1,0,0" />
+   <wangtile tileid="24" wangid="0,0,0,0,0,1,0,1" />
+   <wangtile tileid="25" wangid="0,1,0,0,0,1,0,0" />
+   <wangtile tileid="26" wangid="0,1,0,0,0,1,0,1" />
+   <wangtile tileid="27" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="28" wangid="0,0,0,1,0,0,0,1" />
+   <wangtile tileid="29" wangid="0,1,0,1,0,0,0,0" />
+   <wangtile tileid="30" wangid="0,1,0,1,0,0,0,1" />
+   <wangtile tileid="31" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="32" wangid="0,0,0,1,0,1,0,1" />
+   <wangtile tileid="33" wangid="0,1,0,1,0,1,0,0" />
+   <wangtile tileid="34" wangid="0,1,0,1,0,1,0,1" />
+  </wangset>
+  <wangset name="Holes" type="corner" tile="-1">
+   <wangcolor name="Hole" color="#46291f" tile="49" probability="1" />
+   <wangtile tileid="35" wangid="0,0,0,0,0,0,0,1" />
+   <wangtile tileid="36" wangid="0,1,0,0,0,0,0,0" />
+   <wangtile tileid="37" wangid="0,1,0,0,0,0,0,1" />
+   <wangtile tileid="38" wangid="0,0,0,0,0,1,0,0" />
+   <wangtile tileid="39" wangid="0,0,0,0,0,1,0,1" />
+   <wangtile tileid="40" wangid="0,1,0,0,0,1,0,0" />
+   <wangtile tileid="41" wangid="0,1,0,0,0,1,0,1" />
+   <wangtile tileid="42" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="43" wangid="0,0,0,1,0,0,0,1" />
+   <wangtile tileid="44" wangid="0,1,0,1,0,0,0,0" />
+   <wangtile tileid="45" wangid="0,1,0,1,0,0,0,1" />
+   <wangtile tileid="46" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="47" wangid="0,0,0,1,0,1,0,1" />
+   <wangtile tileid="48" wangid="0,1,0,1,0,1,0,0" />
+   <wangtile tileid="49" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="50" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="51" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
  </wangsets>
 </tileset>
