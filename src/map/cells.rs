@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::edit::journal::Journal;
 use super::limits;
 use crate::{Limit, Result};
 
@@ -10,6 +11,11 @@ pub(crate) const CHUNK: i32 = 32;
 pub(crate) const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 /// Edits remembered one by one. A reader that falls further behind gets whole chunks.
 pub(crate) const JOURNAL: usize = 1 << 16;
+
+/// So few free chunks are kept for use, however few others there are.
+const SPARE_CHUNKS: usize = 64;
+/// Chunks that were replaced whole are remembered up to half of this.
+const REWRITES: usize = 1024;
 
 /// Marks a journal entry that set a cell to the tile that it had, by putting it past every real address.
 const UNCHANGED: u32 = 1 << 31;
@@ -32,6 +38,14 @@ pub(crate) struct CellPool {
     cells: Vec<u32>,
     /// For each chunk, the value of `edits` after its last change.
     changed: Vec<u64>,
+    /// For each chunk, how many of its cells are not empty.
+    filled: Vec<u16>,
+    /// The slots that no layer has.
+    free: Vec<u32>,
+    /// The slots that were replaced whole.
+    pub rewrites: Journal<u32>,
+    /// How many times chunks have been given other slots.
+    pub compactions: u64,
     /// A ring of the addresses last set.
     journal: Vec<u32>,
     edits: u64,
@@ -39,15 +53,83 @@ pub(crate) struct CellPool {
 
 impl CellPool {
     pub fn new() -> Self {
-        Self { cells: Vec::new(), changed: Vec::new(), journal: vec![0; JOURNAL], edits: 0 }
+        Self {
+            cells: Vec::new(),
+            changed: Vec::new(),
+            filled: Vec::new(),
+            free: Vec::new(),
+            rewrites: Journal::default(),
+            compactions: 0,
+            journal: vec![0; JOURNAL],
+            edits: 0,
+        }
     }
 
     /// Adds an empty chunk and returns its slot.
     pub fn add_chunk(&mut self) -> Result<u32> {
+        if let Some(slot) = self.free.pop() {
+            self.rewrite(slot, &[0; CHUNK_CELLS]);
+            return Ok(slot);
+        }
         Limit::Cells.check((self.cells.len() + CHUNK_CELLS) as u64, limits::CELLS, "the map")?;
         self.cells.resize(self.cells.len() + CHUNK_CELLS, 0);
         self.changed.push(self.edits);
+        self.filled.push(0);
+        // So that freeing it and using it again allocate nothing.
+        self.free.reserve(self.filled.len());
+        self.rewrites.reserve(REWRITES);
         Ok(self.changed.len() as u32 - 1)
+    }
+
+    pub fn free(&mut self, slot: u32) {
+        self.free.push(slot);
+        self.count_edit();
+    }
+
+    pub fn is_empty(&self, slot: u32) -> bool {
+        self.filled[slot as usize] == 0
+    }
+
+    pub fn rewrite(&mut self, slot: u32, tiles: &[u32; CHUNK_CELLS]) {
+        let chunk = &mut self.cells.as_chunks_mut().0[slot as usize];
+        if chunk != tiles {
+            *chunk = *tiles;
+            self.filled[slot as usize] = tiles.iter().map(|&tile| u16::from(tile != 0)).sum();
+            self.rewrites.push(slot, REWRITES);
+            self.count_edit();
+            self.changed[slot as usize] = self.edits;
+        }
+    }
+
+    /// For a change that no single cell stands for.
+    fn count_edit(&mut self) {
+        self.journal[self.edits as usize % JOURNAL] = UNCHANGED;
+        self.edits += 1;
+    }
+
+    pub fn chunks_in_use(&self) -> u64 {
+        (self.filled.len() - self.free.len()) as u64
+    }
+
+    pub fn is_sparse(&self) -> bool {
+        self.free.len() > SPARE_CHUNKS.max(self.filled.len() / 2)
+    }
+
+    /// Moves the last chunks into the free slots, and gives the rest of the memory back. `slots` are all that are in use.
+    pub fn compact<'a>(&mut self, slots: impl Iterator<Item = &'a mut u32>) {
+        let count = self.chunks_in_use() as usize;
+        let holes = std::mem::take(&mut self.free).into_iter().filter(|&slot| (slot as usize) < count);
+        for (slot, hole) in slots.filter(|slot| **slot as usize >= count).zip(holes) {
+            self.cells.as_chunks_mut::<CHUNK_CELLS>().0.swap(*slot as usize, hole as usize);
+            self.filled[hole as usize] = self.filled[*slot as usize];
+            *slot = hole;
+        }
+        self.cells.truncate(count * CHUNK_CELLS);
+        self.cells.shrink_to_fit();
+        self.filled.truncate(count);
+        self.changed.truncate(count);
+        self.free.reserve(count);
+        self.compactions += 1;
     }
 
     pub fn chunk_count(&self) -> u32 {
@@ -66,7 +148,10 @@ impl CellPool {
     /// No branch or address depends on the old tile, so that scattered edits can wait for memory together.
     #[inline]
     pub fn set(&mut self, address: u32, tile: u32) {
-        let differs = std::mem::replace(&mut self.cells[address as usize], tile) != tile;
+        let old = std::mem::replace(&mut self.cells[address as usize], tile);
+        let differs = old != tile;
+        let filled = &mut self.filled[address as usize / CHUNK_CELLS];
+        *filled = *filled + u16::from(tile != 0) - u16::from(old != 0);
         self.journal[self.edits as usize % JOURNAL] = address | (UNCHANGED * u32::from(!differs));
         self.edits += 1;
         let changed = &mut self.changed[address as usize / CHUNK_CELLS];

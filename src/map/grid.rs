@@ -1,6 +1,6 @@
 //! Where cells lie in the picture, for each of Tiled's orientations.
 
-use glam::{DMat2, DVec2, IVec2};
+use glam::{DAffine2, DMat2, DVec2, IVec2};
 
 use super::{CellRect, TilePos, WorldPos, WorldRect, limits};
 use crate::error::bail;
@@ -115,6 +115,70 @@ impl Grid {
         };
         let near = (0..9).map(|index| TilePos::new(rough.x + index % 3 - 1, rough.y + index / 3 - 1));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+    }
+
+    /// The cells that share an edge with a cell, clockwise: six for hexagons, and otherwise four.
+    pub fn neighbors(&self, cell: TilePos) -> impl Iterator<Item = TilePos> + use<> {
+        let also = match self.orientation {
+            Orientation::Staggered { axis: Axis::Y, side: 1.., .. } => Some(1),
+            Orientation::Staggered { axis: Axis::X, side: 1.., .. } => Some(3),
+            _ => None,
+        };
+        let around = self.around(cell.vec()).into_iter().zip(0..);
+        around.filter(move |(_, index)| index % 2 == 0 || Some(index % 4) == also).map(|(cell, _)| TilePos::at(cell))
+    }
+
+    /// The eight cells around one, clockwise, in the order of Tiled's terrains: the even ones share an edge with it.
+    pub(crate) fn around(&self, cell: IVec2) -> [IVec2; 8] {
+        let steps = match self.orientation {
+            Orientation::Staggered { axis: Axis::Y, even, .. } => {
+                let right = (cell.y & 1) ^ i32::from(even);
+                [[right, -1], [1, 0], [right, 1], [0, 2], [right - 1, 1], [-1, 0], [right - 1, -1], [0, -2]]
+            }
+            Orientation::Staggered { axis: Axis::X, even, .. } => {
+                let down = (cell.x & 1) ^ i32::from(even);
+                [[1, down - 1], [2, 0], [1, down], [0, 1], [-1, down], [-2, 0], [-1, down - 1], [0, -1]]
+            }
+            _ => [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]],
+        };
+        steps.map(|step| cell.saturating_add(step.into()))
+    }
+
+    /// The corners of a cell, in order: six for hexagons, and otherwise four.
+    pub fn outline(&self, cell: TilePos) -> impl Iterator<Item = WorldPos> + use<> {
+        let half = self.cell_box() / 2.0;
+        let (steps, _) = self.lattice();
+        // One half of them. The rest lie opposite.
+        let [first, second, third] = match self.orientation {
+            Orientation::Staggered { axis: Axis::Y, side, .. } => {
+                let side = f64::from(side) / 2.0;
+                [DVec2::new(0.0, -half.y), DVec2::new(half.x, -side), DVec2::new(half.x, side)]
+            }
+            Orientation::Staggered { axis: Axis::X, side, .. } => {
+                let side = f64::from(side) / 2.0;
+                [DVec2::new(-half.x, 0.0), DVec2::new(-side, -half.y), DVec2::new(side, -half.y)]
+            }
+            _ => [-0.5, 0.5, 0.5].map(|across| steps * DVec2::new(across, -0.5)),
+        };
+        let center = self.center(cell).vec();
+        let corners = [first, second, third].into_iter().take(if second == third { 2 } else { 3 });
+        corners.clone().chain(corners.map(|corner| -corner)).map(move |corner| WorldPos::at(center + corner))
+    }
+
+    /// How far below its anchor a cell's box ends.
+    pub(crate) fn below_anchor(&self) -> f64 {
+        if let Orientation::Oblique { skew: [_, y] } = self.orientation { y.max(0).into() } else { 0.0 }
+    }
+
+    /// How far from its anchor a cell's outline can lie, on either axis.
+    pub(crate) fn cell_reach(&self) -> DVec2 {
+        (self.lattice().0.abs() * DVec2::ONE).max(self.cell_box())
+    }
+
+    /// What [`Self::project`] does.
+    pub(crate) fn projection(&self) -> DAffine2 {
+        let [origin, x, y] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|point| self.project(WorldPos::at(point)).vec());
+        DAffine2::from_cols(x - origin, y - origin, origin)
     }
 
     /// Where an [`Object::position`](super::Object::position) lies in the picture.

@@ -20,12 +20,23 @@ use crate::{Limit, Result};
 /// assert_eq!(checks.pixel(1, 0), Color::BLACK);
 /// # Ok::<(), twinscape::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     width: u32,
     height: u32,
     rgba: Arc<Vec<u8>>,
+    /// The file that a map's image came from, for as long as it is equal to that.
+    pub(crate) file: Option<Arc<Path>>,
+    pub(crate) edited: bool,
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, &self.rgba) == (other.width, &other.rgba)
+    }
+}
+
+impl Eq for Image {}
 
 impl Image {
     /// Takes four bytes for each pixel.
@@ -34,7 +45,7 @@ impl Image {
         if rgba.len() as u64 != u64::from(width) * u64::from(height) * 4 {
             bail!("{} bytes are not the RGBA pixels of a {width}x{height} image", rgba.len());
         }
-        Ok(Self { width, height, rgba: Arc::new(rgba) })
+        Ok(Self { width, height, rgba: Arc::new(rgba), file: None, edited: false })
     }
 
     /// Asks `pixel(x, y)` for each colour.
@@ -58,11 +69,36 @@ impl Image {
     /// Writes a PNG file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let mut png = Vec::new();
-        PngEncoder::new(&mut png)
-            .write_image(&self.rgba, self.width, self.height, image::ExtendedColorType::Rgba8)
-            .in_file(path)?;
+        let png = self.png().in_file(path)?;
         disk::write_atomically(path, |file| file.write_all(&png).in_file(path))
+    }
+
+    pub(crate) fn png(&self) -> Result<Vec<u8>> {
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new(&mut png);
+        encoder
+            .write_image(&self.rgba, self.width, self.height, image::ExtendedColorType::Rgba8)
+            .within("a PNG file")?;
+        Ok(png)
+    }
+
+    /// Equal for images that share their pixels.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.rgba).addr()
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.rgba) > 1
+    }
+
+    /// `pixels` must fit.
+    pub(crate) fn paste(&mut self, pixels: &Self, x: u32, y: u32) {
+        let rows = Arc::make_mut(&mut self.rgba).chunks_mut(self.width as usize * 4).skip(y as usize);
+        for (row, new) in rows.zip(pixels.rgba.chunks(pixels.width as usize * 4)) {
+            row[x as usize * 4..][..new.len()].copy_from_slice(new);
+        }
+        self.file = None;
+        self.edited = true;
     }
 
     /// The width in pixels.

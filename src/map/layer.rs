@@ -6,12 +6,16 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
+use super::cells::{self, CHUNK, CellPool};
+use super::origin::{Kept, LayerOrigin};
 use super::stamps::Stamps;
+use super::terrain::{AutoLayer, Painted};
 use super::{
     CellRect, Color, Grid, MaterialId, Object, Presence, Properties, Stamp, TileId, TilePos, WorldPos, WorldRect,
 };
+use crate::Result;
 
-/// A layer of a map. Later layers are drawn over earlier ones.
+/// A place among a map's layers. Later layers are drawn over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LayerId(pub(crate) u32);
 
@@ -68,6 +72,7 @@ pub struct Group {
     pub class: String,
     /// Its custom properties.
     pub properties: Properties,
+    pub(crate) origin: Kept<LayerOrigin>,
 }
 
 /// The values of an LDtk IntGrid layer.
@@ -76,14 +81,23 @@ pub struct IntGrid {
     pub(crate) width: u32,
     pub(crate) values: Vec<i32>,
     pub(crate) names: Vec<(i32, String)>,
+    /// The group that each value is in.
+    pub(crate) groups: Vec<(i32, i32)>,
+    /// Its definition, by which the rules of other layers name it.
+    pub(crate) uid: i64,
 }
 
 impl IntGrid {
     /// The value in a cell; 0 is empty, as is everything outside the level.
     pub fn get(&self, cell: TilePos) -> i32 {
-        let inside = cell.x >= 0 && cell.y >= 0 && (cell.x as u32) < self.width;
-        let index = || cell.y as usize * self.width as usize + cell.x as usize;
-        inside.then(|| self.values.get(index()).copied()).flatten().unwrap_or(0)
+        self.index(cell.vec()).map_or(0, |index| self.values[index])
+    }
+
+    pub(crate) fn index(&self, cell: IVec2) -> Option<usize> {
+        let inside = cell.min_element() >= 0 && (cell.x as u32) < self.width;
+        inside
+            .then(|| cell.y as usize * self.width as usize + cell.x as usize)
+            .filter(|&index| index < self.values.len())
     }
 
     /// The identifier that the project gives a value.
@@ -150,6 +164,8 @@ pub struct Layer {
     pub objects: Vec<Object>,
     /// Its values, if it is an IntGrid layer.
     pub int_grid: Option<IntGrid>,
+    /// Decides among the tiles that its terrains and rules leave to chance, from the next edit on.
+    pub seed: u32,
     /// The index of its [`Section`](super::Section).
     pub section: usize,
     pub(crate) grid: Grid,
@@ -163,6 +179,7 @@ pub struct Layer {
     pub(crate) clip: Option<WorldRect>,
     /// How far tiles lie from their anchors in the even and the odd rows of an isometric picture.
     pub(crate) row_shifts: [DVec2; 2],
+    pub(crate) origin: Kept<LayerOrigin>,
     pub(crate) content: Content,
 }
 
@@ -188,7 +205,9 @@ impl Layer {
             groups: Vec::new(),
             objects: Vec::new(),
             int_grid: None,
+            seed: 0,
             section: 0,
+            origin: Kept::default(),
             grid,
             extent,
             repeat: DVec2::ZERO,
@@ -209,6 +228,20 @@ impl Layer {
         self.extent.contains(cell.vec())
     }
 
+    /// The slot, the first cell and the part in `range` of each of its chunks there. The cost follows the range or the
+    /// layer, whichever is smaller.
+    pub(crate) fn chunks_in(&self, range: CellRect) -> impl Iterator<Item = (u32, IVec2, CellRect)> {
+        let chunks = &self.content.chunks;
+        let wanted = CellRect { min: cells::chunk_of(range.min), max: cells::chunk_of(range.max) };
+        let is_large = range.min.cmpgt(range.max).any() || wanted.count() > chunks.len() as u64;
+        let all = is_large.then(|| chunks.iter().map(|(&chunk, &slot)| (chunk, slot)));
+        let looked_up = (!is_large).then(|| wanted.cells().filter_map(|chunk| Some((chunk, *chunks.get(&chunk)?))));
+        all.into_iter().flatten().chain(looked_up.into_iter().flatten()).filter_map(move |(chunk, slot)| {
+            let min = chunk * CHUNK;
+            Some((slot, min, range.intersection(CellRect { min, max: min + (CHUNK - 1) })?))
+        })
+    }
+
     pub(crate) fn is_seen(&self) -> bool {
         self.visible && self.opacity > 0.0 && self.tint.a > 0
     }
@@ -227,6 +260,17 @@ impl Layer {
 /// What a layer draws. Only [`TileMap`](super::TileMap) changes it, so that renderers learn of each change.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Content {
+    /// Tells the map's layers apart, wherever they are moved.
+    pub serial: u64,
+    /// Whether it came with its section, and not from the program.
+    pub loaded: bool,
+    /// Whether it was loaded as one picture.
+    pub is_picture: bool,
+    /// Around every cell that has ever held something.
+    pub occupied: Option<CellRect>,
+    /// The cells in and around which terrain has been painted.
+    pub painted: FxHashMap<IVec2, Painted>,
+    pub auto: Option<AutoLayer>,
     /// The pool slot of each chunk.
     pub chunks: FxHashMap<IVec2, u32>,
     /// Every tile that a cell has ever held, in order of first use, and the same as a bit set.
@@ -238,6 +282,32 @@ pub(crate) struct Content {
 }
 
 impl Content {
+    /// A chunk's slot, which it gets now if it has none.
+    #[inline]
+    pub fn slot_for(&mut self, chunk: IVec2, pool: &mut CellPool) -> Result<u32> {
+        if let Some(&slot) = self.chunks.get(&chunk) {
+            return Ok(slot);
+        }
+        self.occupy(CellRect { min: chunk * CHUNK, max: chunk * CHUNK + (CHUNK - 1) });
+        Ok(*self.chunks.entry(chunk).or_insert(pool.add_chunk()?))
+    }
+
+    pub fn occupy(&mut self, cells: CellRect) {
+        self.occupied = Some(self.occupied.map_or(cells, |before| before.union(cells)));
+    }
+
+    /// The same with no cells.
+    pub fn without_cells(&self) -> Self {
+        Self {
+            loaded: self.loaded,
+            is_picture: self.is_picture,
+            occupied: self.occupied,
+            auto: self.auto.clone(),
+            stamps: self.stamps.clone(),
+            ..Self::default()
+        }
+    }
+
     /// Takes a tile's id, or 0 for none.
     #[inline]
     pub fn note_use(&mut self, tile: u32, tile_count: usize) {

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::origin::{Kept, ObjectOrigin};
 use super::{Layer, LayerId, Presence, Properties, Stamp, TileId, TileMap, WorldPos, WorldRect};
 use crate::Result;
 use crate::error::bail;
@@ -64,6 +65,7 @@ pub struct Object {
     /// Its custom properties or fields.
     pub properties: Properties,
     pub(crate) picture: ObjectPicture,
+    pub(crate) origin: Kept<ObjectOrigin>,
 }
 
 /// The stamps that draw an object.
@@ -92,6 +94,14 @@ impl Object {
 }
 
 impl Layer {
+    /// The index of the object that the stamp at `index` draws.
+    pub(crate) fn object_of_stamp(&self, index: usize) -> Option<usize> {
+        let serial = self.content.stamps.serial(index);
+        self.objects
+            .iter()
+            .position(|Object { picture, .. }| serial.wrapping_sub(picture.first_serial) < picture.stamps.len() as u64)
+    }
+
     /// Brings the stamps of the object at `index` up to date with its position and visibility.
     pub(crate) fn redraw_object(&mut self, index: usize) {
         let Object { position, visible, ref picture, .. } = self.objects[index];

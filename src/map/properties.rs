@@ -57,6 +57,15 @@ impl Properties {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
+    /// Sets a property, in the place of any that [`Self::get`] would find.
+    pub fn insert(&mut self, name: &str, value: Property) {
+        let exact = self.0.iter().rposition(|(key, _)| key == name);
+        match exact.or_else(|| self.0.iter().rposition(|(key, _)| key.trim().eq_ignore_ascii_case(name))) {
+            Some(index) => self.0[index].1 = value,
+            None => self.0.push((name.to_owned(), value)),
+        }
+    }
+
     /// These properties, after those of `base` that they do not replace.
     pub(crate) fn over(self, base: &Self) -> Self {
         let own: std::collections::HashSet<String> = self.0.iter().map(|(name, _)| name.to_lowercase()).collect();

@@ -5,6 +5,8 @@ use std::time::Duration;
 use glam::{IVec2, Mat2};
 use rustc_hash::FxHashMap;
 
+use super::edit::journal::Journal;
+use super::layer::Content;
 use super::{Color, LayerId, Presence, TileId, TileMap, WorldPos};
 use crate::Result;
 use crate::error::bail;
@@ -72,9 +74,10 @@ impl Stamp {
 /// A stamp that can be changed and removed. It never comes to stand for another, and means nothing to another map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StampId {
-    layer: LayerId,
+    layer_serial: u64,
     serial: u64,
-    /// Its place in the list when it was added, which saves a search until others are removed.
+    /// Its layer's place and its own when it was added, which save a search until others are moved or removed.
+    first_layer: LayerId,
     first_index: u32,
 }
 
@@ -106,28 +109,33 @@ impl TileMap {
     /// ```
     pub fn keep_stamp(&mut self, layer: LayerId, stamp: Stamp) -> Result<StampId> {
         self.add_stamp(layer, stamp)?;
-        let stamps = &mut self.layer_mut(layer).content.stamps;
+        let Content { stamps, serial, .. } = &mut self.layer_mut(layer).content;
         stamps.ready_journal();
-        Ok(StampId { layer, serial: stamps.next_serial - 1, first_index: stamps.list.len() as u32 - 1 })
+        Ok(StampId {
+            layer_serial: *serial,
+            first_layer: layer,
+            serial: stamps.next_serial - 1,
+            first_index: stamps.list.len() as u32 - 1,
+        })
     }
 
     /// A kept stamp, unless it has been removed.
     pub fn stamp(&self, id: StampId) -> Option<Stamp> {
-        self.find_stamp(id).map(|index| self.layer(id.layer).stamps()[index])
+        self.find_stamp(id).map(|(layer, index)| self.layer(layer).stamps()[index])
     }
 
     /// Replaces a kept stamp, which keeps its place among the others.
     pub fn set_stamp(&mut self, id: StampId, stamp: Stamp) -> Result<()> {
-        self.check_ids(id.layer, Some(stamp.tile))?;
+        let Some((layer, index)) = self.find_stamp(id) else { bail!("the stamp has been removed") };
+        self.check_ids(layer, Some(stamp.tile))?;
         stamp.check()?;
-        let Some(index) = self.find_stamp(id) else { bail!("the stamp has been removed") };
-        self.layer_mut(id.layer).content.stamps.set(index, stamp);
+        self.layer_mut(layer).content.stamps.set(index, stamp);
         Ok(())
     }
 
     /// Removes a kept stamp, and returns it if it was still there.
     pub fn remove_stamp(&mut self, id: StampId) -> Option<Stamp> {
-        self.find_stamp(id).map(|index| self.layer_mut(id.layer).content.stamps.remove(index))
+        self.find_stamp(id).map(|(layer, index)| self.layer_mut(layer).content.stamps.remove(index))
     }
 
     /// Removes a layer's stamps, and with them the pictures of its tile objects. Its objects stay.
@@ -137,11 +145,13 @@ impl TileMap {
         layer.objects.iter_mut().for_each(|object| object.picture.stamps.clear());
     }
 
-    fn find_stamp(&self, id: StampId) -> Option<usize> {
-        self.check_ids(id.layer, None).ok()?;
-        let stamps = &self.layer(id.layer).content.stamps;
+    fn find_stamp(&self, id: StampId) -> Option<(LayerId, usize)> {
+        let first = self.layers.get(id.first_layer.index()).map(|layer| (id.first_layer, layer));
+        let (place, layer) =
+            first.into_iter().chain(self.layers()).find(|(_, layer)| layer.content.serial == id.layer_serial)?;
+        let stamps = &layer.content.stamps;
         let unmoved = stamps.serials.get(id.first_index as usize) == Some(&(id.serial << 1));
-        if unmoved { Some(id.first_index as usize) } else { stamps.find(id.serial).ok() }
+        Some((place, if unmoved { id.first_index as usize } else { stamps.find(id.serial).ok()? }))
     }
 }
 
@@ -155,12 +165,13 @@ pub(crate) struct Stamps {
     /// For each, twice its serial number, and 1 more once it is removed. They ascend.
     serials: Vec<u64>,
     next_serial: u64,
+    /// Those with lower serial numbers draw the layer's objects, its picture, or cells that are too large for a tile.
+    derived: u64,
     removed: usize,
-    /// The indices last changed, and how many changes came before those.
-    journal: Vec<u32>,
-    forgotten: u64,
-    /// For each cell, the stamps that are tiles stacked on it, as in LDtk. Those come first, so they never move.
-    pub stacked: FxHashMap<IVec2, Vec<u32>>,
+    /// The indices that changed, other than by being added at the end.
+    pub journal: Journal<u32>,
+    /// For each cell, the serial numbers of the stamps that are tiles stacked on it, as in LDtk, back to front.
+    pub stacked: FxHashMap<IVec2, Vec<u64>>,
 }
 
 impl Stamps {
@@ -168,14 +179,28 @@ impl Stamps {
         &self.list
     }
 
-    /// How many times the list has changed, other than by growing at its end.
-    pub fn changes(&self) -> u64 {
-        self.forgotten + self.journal.len() as u64
+    pub fn serial(&self, index: usize) -> u64 {
+        self.serials[index] >> 1
     }
 
-    /// The indices that changed after the first `seen` changes, unless any may have.
-    pub fn changed_since(&self, seen: u64) -> Option<&[u32]> {
-        self.journal.get(seen.checked_sub(self.forgotten)? as usize..)
+    /// Says that all so far follow from something else in the layer.
+    pub fn mark_derived(&mut self) {
+        self.derived = self.next_serial;
+    }
+
+    pub fn is_derived(&self, index: usize) -> bool {
+        self.serial(index) < self.derived
+    }
+
+    /// Those that are stacked on a cell, each with its index.
+    pub fn stack(&self, cell: IVec2) -> impl DoubleEndedIterator<Item = (usize, &Stamp)> {
+        let found = self.stacked.get(&cell).into_iter().flatten().filter_map(|&serial| self.find(serial).ok());
+        found.map(|index| (index, &self.list[index])).filter(|(_, stamp)| stamp.presence != Presence::Neither)
+    }
+
+    /// For giving them to another map.
+    pub fn tiles_mut(&mut self) -> impl Iterator<Item = &mut TileId> {
+        self.list.iter_mut().map(|stamp| &mut stamp.tile)
     }
 
     /// Serial numbers for stamps that may be [inserted](Self::insert) later. Returns the first.
@@ -189,14 +214,16 @@ impl Stamps {
         self.serials.binary_search(&(serial << 1))
     }
 
-    fn push(&mut self, stamp: Stamp) {
+    /// Returns its serial number.
+    pub fn push(&mut self, stamp: Stamp) -> u64 {
         let serial = self.claim_serials(1);
         self.insert(self.list.len(), serial, stamp);
+        serial
     }
 
     pub fn insert(&mut self, index: usize, serial: u64, stamp: Stamp) {
         if index < self.list.len() {
-            self.change_all();
+            self.journal.forget();
         }
         self.list.insert(index, stamp);
         self.serials.insert(index, serial << 1);
@@ -204,7 +231,7 @@ impl Stamps {
 
     /// Makes room in the journal, so that changes allocate nothing.
     pub fn ready_journal(&mut self) {
-        self.journal.reserve(self.journal_limit().saturating_sub(self.journal.len()));
+        self.journal.reserve(self.journal_limit());
     }
 
     fn journal_limit(&self) -> usize {
@@ -215,10 +242,7 @@ impl Stamps {
         if std::mem::replace(&mut self.list[index], stamp) == stamp {
             return;
         }
-        if self.journal.len() >= self.journal_limit() {
-            self.forgotten += self.journal.drain(..self.journal.len() / 2).len() as u64;
-        }
-        self.journal.push(index as u32);
+        self.journal.push(index as u32, self.journal_limit());
     }
 
     pub fn remove(&mut self, index: usize) -> Stamp {
@@ -231,7 +255,7 @@ impl Stamps {
             self.list.retain(|_| serials.next().is_some_and(|serial| serial & 1 == 0));
             self.serials.retain(|serial| serial & 1 == 0);
             self.removed = 0;
-            self.change_all();
+            self.journal.forget();
         }
         stamp
     }
@@ -241,11 +265,6 @@ impl Stamps {
         self.serials.clear();
         self.stacked.clear();
         self.removed = 0;
-        self.change_all();
-    }
-
-    fn change_all(&mut self) {
-        self.forgotten = self.changes() + 1;
-        self.journal.clear();
+        self.journal.forget();
     }
 }

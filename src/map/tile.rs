@@ -99,6 +99,15 @@ impl Source {
         [self.width, self.height]
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let meet = |one: u32, length: u32, other: u32, other_length: u32| {
+            one < other.saturating_add(other_length) && other < one.saturating_add(length)
+        };
+        self.image == other.image
+            && meet(self.x, self.width, other.x, other.width)
+            && meet(self.y, self.height, other.y, other.height)
+    }
+
     pub(crate) fn extent(self) -> Vec2 {
         Vec2::new(self.width as f32, self.height as f32)
     }
@@ -121,6 +130,20 @@ pub struct Texture {
     pub source: Source,
     /// Frames shown in its place, in a loop.
     pub frames: Vec<Frame>,
+}
+
+impl Texture {
+    /// The picture that shows after so long. This follows `look_at` in looks.wgsl.
+    pub(crate) fn shown_at(&self, milliseconds: u32, once: bool) -> Source {
+        let ends = self.frames.iter().scan(0_u32, |end, frame| {
+            *end = if frame.milliseconds == 0 { u32::MAX } else { end.saturating_add(frame.milliseconds) };
+            Some((*end, frame.source))
+        });
+        let Some((length, last)) = ends.clone().last() else { return self.source };
+        let played = milliseconds.max(1) - 1;
+        let time = if once { played.cast_signed().max(0).cast_unsigned() } else { played % length };
+        ends.clone().find(|(end, _)| time < *end).map_or(last, |(_, source)| source)
+    }
 }
 
 impl From<Source> for Texture {
@@ -166,6 +189,12 @@ pub struct TileOrigin {
 /// An entry in a map's table of distinct tiles. It means nothing to another map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(pub(crate) NonZeroU32);
+
+impl TileId {
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 /// What a cell can hold. It stands on the bottom left corner of its cell.
 ///
@@ -251,6 +280,34 @@ impl Tile {
         [Some(&self.texture), self.a.texture.as_ref(), self.b.texture.as_ref()].into_iter().flatten()
     }
 
+    pub(crate) fn sources(&self) -> impl Iterator<Item = Source> {
+        self.textures().flat_map(|texture| texture.frames.iter().map(|frame| frame.source).chain([texture.source]))
+    }
+
+    pub(crate) fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        let textures =
+            [Some(&mut self.texture), self.a.texture.as_mut(), self.b.texture.as_mut()].into_iter().flatten();
+        textures
+            .flat_map(|texture| texture.frames.iter_mut().map(|frame| &mut frame.source).chain([&mut texture.source]))
+    }
+
+    pub(crate) fn frame_count(&self) -> usize {
+        self.textures().map(|texture| texture.frames.len()).sum()
+    }
+
+    /// The size at which it is drawn.
+    pub(crate) fn natural_size(&self) -> Vec2 {
+        UVec2::from(self.size.unwrap_or(self.texture.source.size())).max(UVec2::ONE).as_vec2()
+    }
+
+    /// The same tile, less opaque in both realities.
+    pub(crate) fn faded(mut self, alpha: u8) -> Self {
+        for color in [Some(&mut self.color), self.a.color.as_mut(), self.b.color.as_mut()].into_iter().flatten() {
+            *color = color.times(Color::WHITE.with_alpha(alpha));
+        }
+        self
+    }
+
     /// Whether it must be cut into [parts](Self::part) to be drawn.
     pub(crate) fn is_too_large(&self) -> bool {
         self.texture.source.size().into_iter().any(|side| side > limits::TILE_SIDE)
@@ -259,12 +316,7 @@ impl Tile {
     /// A tile that shows this part of each of its pictures, at its own size.
     pub(crate) fn part(&self, corner: UVec2, size: UVec2) -> Self {
         let mut part = Self { offset: [0; 2], size: None, flip: Flip { sixths: 0, ..self.flip }, ..self.clone() };
-        for texture in [Some(&mut part.texture), part.a.texture.as_mut(), part.b.texture.as_mut()].into_iter().flatten()
-        {
-            for source in texture.frames.iter_mut().map(|frame| &mut frame.source).chain([&mut texture.source]) {
-                *source = source.part(corner.x, corner.y, size.x, size.y);
-            }
-        }
+        part.sources_mut().for_each(|source| *source = source.part(corner.x, corner.y, size.x, size.y));
         part
     }
 
@@ -280,8 +332,7 @@ impl Tile {
                 (placed.transform_point2(Vec2::splat(0.5)).abs() + placed.matrix2.abs() * Vec2::splat(0.5))
                     .max_element()
             });
-        let [width, height] = self.size.unwrap_or(self.texture.source.size());
-        from_anchor.fold(0.0, f32::max) + width.max(height).max(1) as f32
+        from_anchor.fold(0.0, f32::max) + self.natural_size().max_element()
     }
 
     /// Maps the unit square of `shown`, a frame of `texture`, to pixels from the cell's bottom left corner.

@@ -8,6 +8,9 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::cells::{self, CHUNK, CellPool};
+use super::edit::journal::Journal;
+use super::edit::looks::LookEdit;
+use super::origin::{Kept, SectionOrigin};
 use super::*;
 use crate::error::bail;
 use crate::{Error, Limit, Result};
@@ -26,6 +29,7 @@ pub struct Section {
     pub background: Option<Color>,
     /// Its custom properties or fields.
     pub properties: Properties,
+    pub(crate) origin: Kept<SectionOrigin>,
 }
 
 /// Tells maps apart. A clone gets its own, since the two then change apart.
@@ -62,13 +66,22 @@ impl Clone for Identity {
 pub struct TileMap {
     identity: Identity,
     grid: Grid,
-    extent: CellRect,
-    tiles: Vec<Tile>,
-    tile_ids: FxHashMap<Tile, TileId>,
-    frame_count: usize,
+    pub(crate) extent: CellRect,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) tile_ids: FxHashMap<Tile, TileId>,
+    /// Entries of the table that went with a dropped section.
+    pub(super) free_tiles: Vec<TileId>,
+    pub(crate) frame_count: usize,
+    pub(crate) look_edits: Journal<LookEdit>,
+    /// Changes whenever layers or chunks get other places, or tiles other looks.
+    pub(crate) arrangement: u64,
+    /// No tile's collision shape lies further than this from its anchor.
+    pub(super) shape_reach: f64,
+    pub(super) has_solid_tiles: bool,
     /// No tile at its own size draws further than this from the top left corner of that size.
     pub(crate) reach: f32,
-    layers: Vec<Layer>,
+    pub(super) layers: Vec<Layer>,
+    next_layer_serial: u64,
     pub(crate) images: Vec<Image>,
     pub(crate) cells: CellPool,
     pub(crate) materials: Vec<Material>,
@@ -78,6 +91,8 @@ pub struct TileMap {
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) sections: Vec<Section>,
     pub(crate) warnings: Vec<String>,
+    /// Those of the warnings that say what of its files was left out.
+    pub(crate) losses: Vec<String>,
 }
 
 /// What a [`Pen`](crate::render::Pen) has made a tile of.
@@ -113,7 +128,13 @@ impl TileMap {
             extent: ENDLESS,
             tiles: Vec::new(),
             tile_ids: FxHashMap::default(),
+            free_tiles: Vec::new(),
             frame_count: 0,
+            look_edits: Journal::default(),
+            arrangement: 0,
+            shape_reach: 0.0,
+            has_solid_tiles: false,
+            next_layer_serial: 0,
             reach: 0.0,
             layers: Vec::new(),
             images: Vec::new(),
@@ -124,6 +145,7 @@ impl TileMap {
             tilesets: Vec::new(),
             sections: Vec::new(),
             warnings: Vec::new(),
+            losses: Vec::new(),
         })
     }
 
@@ -149,32 +171,41 @@ impl TileMap {
         if let Some(&id) = self.tile_ids.get(&tile) {
             return Ok(id);
         }
-        for texture in tile.textures() {
-            for source in texture.frames.iter().map(|frame| frame.source).chain([texture.source]) {
-                let [width, height] = source.size();
-                let subject = format_args!("a tile of {width}x{height}");
-                if width.min(height) == 0 {
-                    bail!("{subject} has no pixels");
-                }
-                Limit::TileSide.check(width.max(height), limits::TILE_SIDE, subject)?;
-                if source.image as usize >= self.images.len() {
-                    bail!("a tile's image belongs to another map");
-                }
-            }
+        self.admit(&tile)?;
+        if let Some(id) = self.free_tiles.pop() {
+            self.replace_tile(id, tile);
+            return Ok(id);
         }
-        let frames: usize = tile.textures().map(|texture| texture.frames.len()).sum();
-        Limit::Tiles.check(self.tiles.len() + 1 + self.frame_count + frames, limits::TILES, "the map")?;
         let id = TileId(NonZeroU32::MIN.saturating_add(self.tiles.len() as u32));
-        self.frame_count += frames;
-        self.reach = self.reach.max(tile.reach());
         self.tiles.push(tile.clone());
         self.tile_ids.insert(tile, id);
         Ok(id)
     }
 
+    /// Checks a tile that is about to enter the table, and takes account of it.
+    pub(crate) fn admit(&mut self, tile: &Tile) -> Result<()> {
+        for source in tile.sources() {
+            let [width, height] = source.size();
+            let subject = format_args!("a tile of {width}x{height}");
+            if width.min(height) == 0 {
+                bail!("{subject} has no pixels");
+            }
+            Limit::TileSide.check(width.max(height), limits::TILE_SIDE, subject)?;
+            if source.image as usize >= self.images.len() {
+                bail!("a tile's image belongs to another map");
+            }
+        }
+        Limit::Tiles.check(self.tiles.len() + 1 + self.frame_count + tile.frame_count(), limits::TILES, "the map")?;
+        self.frame_count += tile.frame_count();
+        self.reach = self.reach.max(tile.reach());
+        self.shape_reach = self.shape_reach.max(self.reach_of_shapes(tile));
+        self.has_solid_tiles |= tile.solid;
+        Ok(())
+    }
+
     /// The tile that an id stands for.
     pub fn tile(&self, id: TileId) -> &Tile {
-        &self.tiles[id.0.get() as usize - 1]
+        &self.tiles[id.index()]
     }
 
     /// How many distinct tiles the table holds.
@@ -184,7 +215,11 @@ impl TileMap {
 
     /// The class, properties and collision shapes of a loaded tile that has any.
     pub fn tile_data(&self, id: TileId) -> Option<&TileData> {
-        let origin = self.tile(id).origin?;
+        self.data_of(self.tile(id))
+    }
+
+    pub(crate) fn data_of(&self, tile: &Tile) -> Option<&TileData> {
+        let origin = tile.origin?;
         self.tilesets.get(origin.tileset)?.tiles.get(&origin.id)
     }
 
@@ -193,7 +228,9 @@ impl TileMap {
         self.push_layer(Layer::new(name.into(), self.grid, self.extent))
     }
 
-    pub(crate) fn push_layer(&mut self, layer: Layer) -> LayerId {
+    pub(crate) fn push_layer(&mut self, mut layer: Layer) -> LayerId {
+        layer.content.serial = self.next_layer_serial;
+        self.next_layer_serial += 1;
         self.layers.push(layer);
         LayerId(self.layers.len() as u32 - 1)
     }
@@ -238,33 +275,52 @@ impl TileMap {
 
     /// Every cell of a layer that holds a tile, in no particular order.
     pub fn cells(&self, layer: LayerId) -> impl Iterator<Item = (TilePos, TileId)> {
-        self.layer(layer).content.chunks.iter().flat_map(|(&chunk, &slot)| {
-            self.cells.chunks(slot..slot + 1).iter().zip(0..).filter_map(move |(&tile, index)| {
-                let cell = chunk * CHUNK + IVec2::new(index % CHUNK, index / CHUNK);
-                Some((TilePos::new(cell.x, cell.y), TileId(NonZeroU32::new(tile)?)))
-            })
-        })
+        self.tiles_in(self.layer(layer), ENDLESS).map(|(cell, tile)| (TilePos::at(cell), tile))
     }
 
-    /// Replaces or, with `None`, removes the tile that a layer has in a cell.
+    /// Replaces or, with `None`, removes the tile that a layer has in a cell. A chunk that becomes empty is freed.
     #[inline]
     pub fn set(&mut self, layer: LayerId, cell: TilePos, tile: Option<TileId>) -> Result<()> {
         self.check_ids(layer, tile)?;
-        let layer = &mut self.layers[layer.index()];
-        if !layer.extent.contains(cell.vec()) {
+        let Layer { extent, content, .. } = &mut self.layers[layer.index()];
+        if !extent.contains(cell.vec()) {
             return Err(Error::OutsideMap { x: cell.x, y: cell.y });
         }
-        let chunk = cells::chunk_of(cell.vec());
-        let slot = match (layer.content.chunks.get(&chunk), tile) {
+        if !content.painted.is_empty() {
+            content.painted.remove(&cell.vec());
+        }
+        self.put(layer, cell.vec(), tile)
+    }
+
+    /// Sets a cell that is known to lie in the layer.
+    #[inline]
+    pub(crate) fn put(&mut self, layer: LayerId, cell: IVec2, tile: Option<TileId>) -> Result<()> {
+        let content = &mut self.layers[layer.index()].content;
+        let chunk = cells::chunk_of(cell);
+        let slot = match (content.chunks.get(&chunk), tile) {
             (Some(&slot), _) => slot,
             (None, None) => return Ok(()),
-            (None, Some(_)) => *layer.content.chunks.entry(chunk).or_insert(self.cells.add_chunk()?),
+            (None, Some(_)) => content.slot_for(chunk, &mut self.cells)?,
         };
         let tile = tile.map_or(0, |id| id.0.get());
-        layer.content.note_use(tile, self.tiles.len());
-        layer.content.cell_edits += 1;
-        self.cells.set(cells::address(slot, cell.vec()), tile);
+        content.note_use(tile, self.tiles.len());
+        content.cell_edits += 1;
+        self.cells.set(cells::address(slot, cell), tile);
+        if self.cells.is_empty(slot) {
+            content.chunks.remove(&chunk);
+            self.cells.free(slot);
+            self.shrink_cells();
+        }
         Ok(())
+    }
+
+    /// The cells of a layer that lie in `range` and hold a tile.
+    pub(crate) fn tiles_in(&self, layer: &Layer, range: CellRect) -> impl Iterator<Item = (IVec2, TileId)> {
+        layer.chunks_in(range).flat_map(move |(slot, _, part)| {
+            part.cells().filter_map(move |cell| {
+                Some((cell, TileId(NonZeroU32::new(self.cells.get(cells::address(slot, cell)))?)))
+            })
+        })
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::origin::{Kept, TilesetOrigin};
+use super::terrain::TerrainSet;
 use super::*;
 use crate::Result;
 use crate::error::bail;
@@ -43,6 +45,12 @@ pub struct Tileset {
     /// Each frame's tile and milliseconds.
     pub(crate) animations: BTreeMap<u32, Vec<(u32, u32)>>,
     pub(crate) offset: [i32; 2],
+    /// The point of a tile object that lies at its position, if the tileset names one.
+    pub(crate) pivot: Option<[f64; 2]>,
+    pub(crate) fits_grid: bool,
+    pub(crate) keeps_aspect: bool,
+    pub(crate) terrain_sets: Vec<TerrainSet>,
+    pub(crate) origin: Kept<TilesetOrigin>,
 }
 
 impl Tileset {
@@ -54,6 +62,20 @@ impl Tileset {
         tile.offset = self.offset;
         tile.origin = Some(TileOrigin { tileset: self.index, id });
         self.apply_data(id, &mut tile).map(|()| tile)
+    }
+
+    /// One of its tiles as a cell of `grid` holds it.
+    pub(crate) fn fitted(&self, tile: Tile, grid: Grid) -> Tile {
+        let size = self.fits_grid.then_some([grid.cell_width, grid.cell_height]);
+        Tile { size, keep_aspect: self.keeps_aspect, ..tile }
+    }
+
+    pub(crate) fn pivot_on(&self, grid: Grid) -> [f64; 2] {
+        self.pivot.unwrap_or([if matches!(grid.orientation, Orientation::Isometric { .. }) { 0.5 } else { 0.0 }, 1.0])
+    }
+
+    pub(crate) fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.cut.iter_mut().map(|(first, ..)| first).chain(self.loose.values_mut())
     }
 
     /// Applies the `reality`, `solid`, `sort_offset`, `a_tile`, `b_tile`, `a_color` and `b_color` of tile `id`.

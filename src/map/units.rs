@@ -20,6 +20,39 @@ impl TilePos {
     pub(crate) fn vec(self) -> IVec2 {
         IVec2::new(self.x, self.y)
     }
+
+    pub(crate) fn at(cell: IVec2) -> Self {
+        Self::new(cell.x, cell.y)
+    }
+}
+
+/// A block of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TileRect {
+    /// Its first column and row.
+    pub corner: TilePos,
+    /// How many columns it has.
+    pub width: u32,
+    /// How many rows it has.
+    pub height: u32,
+}
+
+impl TileRect {
+    /// The block of this many columns and rows from `corner` on.
+    pub const fn new(corner: TilePos, width: u32, height: u32) -> Self {
+        Self { corner, width, height }
+    }
+
+    /// Its cells, row by row.
+    pub fn iter(self) -> impl Iterator<Item = TilePos> {
+        self.cells().into_iter().flat_map(CellRect::cells).map(TilePos::at)
+    }
+
+    /// Nothing if it is empty.
+    pub(crate) fn cells(self) -> Option<CellRect> {
+        let beyond_corner = glam::UVec2::new(self.width.checked_sub(1)?, self.height.checked_sub(1)?);
+        Some(CellRect { min: self.corner.vec(), max: self.corner.vec().saturating_add_unsigned(beyond_corner) })
+    }
 }
 
 /// A point in the map's pixels, as the editor shows them at 100%: x to the right, y down.
@@ -75,6 +108,11 @@ impl WorldRect {
     /// The same rectangle with each edge moved inwards, or outwards by a negative number.
     pub const fn inset(self, pixels: f64) -> Self {
         Self { min: self.min.moved(pixels, pixels), max: self.max.moved(-pixels, -pixels) }
+    }
+
+    /// The same rectangle, `x` to the right and `y` down.
+    pub const fn moved(self, x: f64, y: f64) -> Self {
+        Self { min: self.min.moved(x, y), max: self.max.moved(x, y) }
     }
 
     /// Whether it holds a point. The left and top edges belong to it.
@@ -144,6 +182,20 @@ pub(crate) struct CellRect {
 impl CellRect {
     pub fn sized(width: u32, height: u32) -> Self {
         Self { min: IVec2::ZERO, max: IVec2::new(width as i32, height as i32) - 1 }
+    }
+
+    pub fn count(&self) -> u64 {
+        let size = (self.max.as_i64vec2() - self.min.as_i64vec2() + 1).as_u64vec2();
+        size.x.saturating_mul(size.y)
+    }
+
+    /// Row by row.
+    pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
+        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    pub fn padded(self, cells: i32) -> Self {
+        Self { min: self.min - cells, max: self.max + cells }
     }
 
     pub fn contains(&self, cell: IVec2) -> bool {

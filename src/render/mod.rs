@@ -49,6 +49,6 @@ pub use resident::ResidentMap;
 pub use sprites::{DynamicTile, DynamicTiles};
 pub use stats::{FrameStats, GpuTimes};
 pub use upscale::{Scaling, Upscaler};
-pub use view::{Camera, Circle, DebugView, Follow, ScreenPos, View, ViewRenderer};
+pub use view::{Camera, Circle, DebugView, Follow, Item, Picked, ScreenPos, View, ViewRenderer};
 /// The version of wgpu that this crate is built on.
 pub use wgpu;

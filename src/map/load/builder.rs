@@ -18,7 +18,7 @@ const LEAST_REPEAT: u32 = 256;
 /// Tiled tries these in turn for an image that is named without one.
 const IMAGE_EXTENSIONS: [&str; 7] = ["bmp", "gif", "jpeg", "jpg", "png", "tga", "webp"];
 
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     pub map: TileMap,
     pub files: &'a mut Files,
     pub faults: &'a mut Faults,
@@ -40,8 +40,16 @@ impl<'a> Builder<'a> {
         if let Some(&source) = self.images.get(&identity) {
             return Ok(source);
         }
-        let bytes = self.files.read(&path)?;
-        let source = self.decode_image(&bytes, &path, key).in_file(&path)?;
+        let source = match self.files.images.as_ref().and_then(|shared| shared.get(&identity)) {
+            Some(image) => self.add_image(image.clone())?,
+            None => {
+                let bytes = self.files.read(&path)?;
+                self.decode_image(&bytes, &path, key).in_file(&path)?
+            }
+        };
+        let image = &mut self.map.images[source.image as usize];
+        image.file = key.is_none().then(|| self.files.absolute(&path).into());
+        self.files.images.iter_mut().for_each(|shared| drop(shared.insert(identity.clone(), image.clone())));
         self.images.insert(identity, source);
         Ok(source)
     }
@@ -91,6 +99,7 @@ impl<'a> Builder<'a> {
     pub fn add_layer(&mut self, mut layer: Layer) -> Result<LayerId> {
         Limit::Layers.check(self.map.layers().len() + 1, limits::LAYERS, "the map")?;
         layer.section = self.map.sections.len();
+        layer.content.loaded = true;
         Ok(self.map.push_layer(layer))
     }
 
@@ -127,9 +136,12 @@ impl<'a> Builder<'a> {
         let id = self.add_layer(layer)?;
         let place = |tile: TileId| Stamp { scale: scale.into(), ..Stamp::new(tile, WorldPos::new(0.0, size.y)) };
         let with_one_foot = |stamp: Stamp| Stamp { sort_offset: (size.y - stamp.position.y) as f32, ..stamp };
-        self.stamps(&Tile::new(picture), place)?
-            .into_iter()
-            .try_for_each(|stamp| self.map.add_stamp(id, with_one_foot(stamp)))
+        let stamps = self.stamps(&Tile::new(picture), place)?;
+        stamps.into_iter().try_for_each(|stamp| self.map.add_stamp(id, with_one_foot(stamp)))?;
+        let content = &mut self.map.layer_mut(id).content;
+        content.is_picture = true;
+        content.stamps.mark_derived();
+        Ok(())
     }
 
     /// The stamps that draw a tile of any size: one, or its pieces. `place` makes the stamp that the whole would have.

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
 use crate::error::ErrorContext;
-use crate::map::limits;
+use crate::map::{Color, Image, limits};
 
 type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 
@@ -17,6 +17,8 @@ type Reader = Box<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 pub(crate) struct Files {
     pub reader: Option<Reader>,
     pub touched: BTreeSet<PathBuf>,
+    /// For a stream: the images that have been read, with their transparent colours, so that its maps share them.
+    pub images: Option<HashMap<(PathBuf, Option<Color>), Image>>,
     /// For each folder that has been listed, its names by their [`folded`] forms.
     listings: HashMap<PathBuf, HashMap<String, OsString>>,
 }
@@ -49,6 +51,19 @@ impl Files {
     /// The same for all paths that lead to one file.
     pub fn identity(&self, path: &Path) -> PathBuf {
         self.reader.is_none().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+    }
+
+    /// A path that stays right when the working folder changes. A link to a file is kept, since the paths in that file
+    /// start from the link.
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        if self.reader.is_some() {
+            return without_dots(path);
+        }
+        let folder = path.with_file_name(".").canonicalize().ok().zip(path.file_name());
+        folder.map_or_else(
+            || without_dots(&std::path::absolute(path).unwrap_or_default()),
+            |(folder, name)| folder.join(name),
+        )
     }
 
     /// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.

@@ -6,8 +6,9 @@ mod faults;
 pub(crate) mod files;
 mod json;
 mod ldtk;
+pub(crate) mod members;
 pub(crate) mod picture;
-mod tiled;
+pub(crate) mod tiled;
 mod typeset;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ use files::Files;
 pub struct Loader {
     level: Option<String>,
     project: Option<PathBuf>,
+    retile: bool,
     files: Files,
     faults: Faults,
 }
@@ -59,6 +61,13 @@ impl Loader {
         self
     }
 
+    /// Runs an LDtk project's auto-layer rules, and does not use the tiles that the editor has stored. They come out the
+    /// same, but for rules with Perlin noise, which get a noise of our own.
+    pub fn retile(mut self, retile: bool) -> Self {
+        self.retile = retile;
+        self
+    }
+
     /// Reads every file through `read` and not from disk, for example to load embedded files. Paths come with `..`
     /// resolved. A Tiled world that finds its maps by pattern is refused, since that needs a folder's listing.
     pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
@@ -78,14 +87,10 @@ impl Loader {
 
     fn read(&mut self, path: &Path) -> Result<TileMap> {
         let bytes = self.files.read(path)?;
-        let start = self.faults.mark();
-        let mut builder = Builder::new(&mut self.files, &mut self.faults)?;
-        let outcome =
-            read_any(&mut builder, path, &text::decode(&bytes), self.level.as_deref(), self.project.as_deref());
-        let mut map = builder.map;
-        map.warnings = self.faults.messages();
-        self.faults.end_file(start, path, outcome)?;
-        Ok(map)
+        let Self { level, project, retile, files, faults } = self;
+        build(files, faults, path, |builder| {
+            read_any(builder, path, &text::decode(&bytes), level.as_deref(), project.as_deref(), *retile)
+        })
     }
 
     /// Every mistake, lost file and stale id that the last load met, whether or not it failed, up to 10,000. A load goes
@@ -118,6 +123,23 @@ impl std::fmt::Debug for Loader {
     }
 }
 
+/// Lets `fill` make a map of the file at `path`.
+fn build(
+    files: &mut Files,
+    faults: &mut Faults,
+    path: &Path,
+    fill: impl FnOnce(&mut Builder) -> Result<()>,
+) -> Result<TileMap> {
+    let start = faults.mark();
+    let mut builder = Builder::new(files, faults)?;
+    let outcome = fill(&mut builder);
+    let mut map = builder.map;
+    map.warnings = faults.messages();
+    map.losses = faults.errors().map(Error::to_string).collect();
+    faults.end_file(start, path, outcome)?;
+    Ok(map)
+}
+
 /// The keys that tell JSON formats apart.
 #[derive(serde::Deserialize, Default)]
 #[serde(default)]
@@ -129,20 +151,30 @@ struct FormatKeys {
     layer_instances: Option<serde::de::IgnoredAny>,
 }
 
+impl FormatKeys {
+    fn of(content: &str) -> Result<Self> {
+        if content.trim_start().starts_with('{') { json::parse(content) } else { Ok(Self::default()) }
+    }
+
+    fn is_world(&self) -> bool {
+        self.maps.is_some() || self.patterns.is_some()
+    }
+}
+
 fn read_any(
     builder: &mut Builder,
     path: &Path,
     content: &str,
     level: Option<&str>,
     project: Option<&Path>,
+    retile: bool,
 ) -> Result<()> {
-    let keys: FormatKeys =
-        if content.trim_start().starts_with('{') { json::parse(content)? } else { FormatKeys::default() };
+    let keys = FormatKeys::of(content)?;
     if keys.defs.is_some() {
-        ldtk::read(builder, path, content, level)
+        ldtk::read(builder, path, content, level, retile)
     } else if keys.layer_instances.is_some() {
         bail!("this is one level of an LDtk project; open the .ldtk file and name the level")
-    } else if keys.maps.is_some() || keys.patterns.is_some() {
+    } else if keys.is_world() {
         let maps = tiled::MapReader::new(builder, path, project);
         tiled::read_world(builder, maps, path, content, level)
     } else if let Some(level) = level {

@@ -51,9 +51,18 @@ impl GrowableBuffer {
     /// Makes the buffer equal to `items`, given that it already holds the first `known`.
     pub fn mirror<T: Pod>(&mut self, uploader: &mut Uploader, items: &[T], known: usize) -> Result<()> {
         let first = if self.fit::<T>(uploader.device, items.len())? { 0 } else { known };
-        if first < items.len() {
-            uploader.write_buffer(&self.buffer, (first * size_of::<T>()) as u64, bytemuck::cast_slice(&items[first..]));
-        }
+        self.write(uploader, items, first..items.len());
         Ok(())
+    }
+
+    /// Uploads some of `items`, for all of which it has room.
+    pub fn write<T: Pod>(&self, uploader: &mut Uploader, items: &[T], part: std::ops::Range<usize>) {
+        if !part.is_empty() {
+            uploader.write_buffer(
+                &self.buffer,
+                (part.start * size_of::<T>()) as u64,
+                bytemuck::cast_slice(&items[part]),
+            );
+        }
     }
 }

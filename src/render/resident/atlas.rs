@@ -68,36 +68,40 @@ impl Atlas {
         self.slots[&source]
     }
 
-    /// Adds the pictures of the tiles from `known` on. Returns true if it had to move those that it had.
-    pub fn update(&mut self, uploader: &mut Uploader, map: &TileMap, known: usize) -> Result<bool> {
-        if known > 0 {
-            let new = self.missing(&map.tiles()[known..]);
-            if let Some(places) = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>() {
-                for (&source, place) in new.iter().zip(places) {
-                    let (texels, width) = self.fill(map, source, place);
-                    uploader.write_texture(self.view.texture(), place, width, texels.as_flattened());
-                }
-                return Ok(false);
-            }
+    /// Adds the pictures that these tiles lack. False if there is no room, so that it must be packed again.
+    pub fn add<'a>(&mut self, uploader: &mut Uploader, map: &TileMap, tiles: impl Iterator<Item = &'a Tile>) -> bool {
+        let new = self.missing(tiles);
+        let places = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>();
+        new.iter().zip(places.iter().flatten()).for_each(|(&source, &place)| self.upload(uploader, map, source, place));
+        places.is_some()
+    }
+
+    /// Uploads again the pictures that show any of these parts of images.
+    pub fn refresh(&mut self, uploader: &mut Uploader, map: &TileMap, parts: &[Source]) {
+        let stale = self.slots.iter().filter(|(source, _)| parts.iter().any(|part| part.overlaps(**source)));
+        for (source, slot) in stale.map(|(&source, &slot)| (source, slot)).collect::<Vec<_>>() {
+            self.upload(uploader, map, source, [slot.corner.x - 1, slot.corner.y - 1, slot.page]);
         }
-        self.repack(uploader, map)?;
-        Ok(true)
+    }
+
+    fn upload(&mut self, uploader: &mut Uploader, map: &TileMap, source: Source, place: [u32; 3]) {
+        let (texels, width) = self.fill(map, source, place);
+        uploader.write_texture(self.view.texture(), place, width, texels.as_flattened());
     }
 
     /// Tallest first, which packs shelves best.
-    fn missing(&self, tiles: &[Tile]) -> Vec<Source> {
-        let textures = tiles.iter().flat_map(Tile::textures);
-        let sources =
-            textures.flat_map(|texture| texture.frames.iter().map(|frame| frame.source).chain([texture.source]));
+    fn missing<'a>(&self, tiles: impl Iterator<Item = &'a Tile>) -> Vec<Source> {
+        let sources = tiles.flat_map(Tile::sources);
         let mut missing: Vec<Source> = sources.filter(|source| !self.slots.contains_key(source)).collect();
         missing.sort_unstable_by_key(|source| (!source.height, !source.width, source.image, source.y, source.x));
         missing.dedup();
         missing
     }
 
-    fn repack(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
+    /// Starts anew, with only the pictures that tiles have now.
+    pub fn repack(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
         self.slots.clear();
-        let sources = self.missing(map.tiles());
+        let sources = self.missing(map.tiles().iter());
         let blocks = || sources.iter().map(|source| mips::block_size(source.size().into()));
         let area: u64 = blocks().map(|block| u64::from(block.element_product())).sum();
         let longest = blocks().map(UVec2::max_element).max().unwrap_or(1);

@@ -3,6 +3,7 @@
 //! Each layer has its own room in one buffer. One that outgrows it moves to the end, into twice as much.
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
 use super::looks::{Looks, TileTraits};
@@ -16,6 +17,7 @@ use crate::render::device::upload::Uploader;
 const UPLOADED_AT_ONCE: usize = 1 << 14;
 
 pub struct LayerSummary {
+    serial: u64,
     /// Those of every tile that the layer's cells have held.
     pub traits: TileTraits,
     known_tiles: usize,
@@ -43,13 +45,14 @@ pub struct LayerCache {
     pub stamp_buffer: GrowableBuffer,
     /// Where the last room ends.
     end: usize,
+    known_revision: u64,
     sprites: Vec<SpriteInstance>,
 }
 
 impl LayerCache {
     pub fn new(device: &wgpu::Device) -> Self {
         let stamp_buffer = GrowableBuffer::storage(device, "stamps");
-        Self { summaries: Vec::new(), stamp_buffer, end: 0, sprites: Vec::new() }
+        Self { summaries: Vec::new(), stamp_buffer, end: 0, known_revision: 0, sprites: Vec::new() }
     }
 
     pub fn forget(&mut self) {
@@ -65,9 +68,14 @@ impl LayerCache {
         looks: &Looks,
         edits: &mut Vec<StampEdit>,
     ) -> Result<()> {
-        self.summaries.resize_with(map.layers().len(), LayerSummary::new);
+        self.follow_layers(map);
+        let traits_changed = std::mem::replace(&mut self.known_revision, looks.revision) != looks.revision;
         self.make_room(uploader.device, map)?;
         for (summary, (_, layer)) in self.summaries.iter_mut().zip(map.layers()) {
+            if traits_changed {
+                summary.traits = TileTraits::NONE;
+                summary.known_tiles = 0;
+            }
             let new = layer.content.used.iter().skip(summary.known_tiles);
             summary.traits = new.fold(summary.traits, |all, &tile| all.with(looks.traits(tile)));
             summary.known_tiles = layer.content.used.len();
@@ -81,8 +89,26 @@ impl LayerCache {
                 uploader.write_buffer(&self.stamp_buffer.buffer, offset as u64, bytemuck::cast_slice(&self.sprites));
                 summary.known_stamps += stamps.len();
             }
+            if traits_changed {
+                summary.forget_stamps();
+                for (index, stamp) in layer.stamps().iter().enumerate() {
+                    summary.note(index, stamp, looks);
+                }
+                summary.known_stamps = layer.stamps().len();
+            }
         }
         Ok(())
+    }
+
+    /// Gives each layer its own summary, wherever it has been moved.
+    fn follow_layers(&mut self, map: &TileMap) {
+        let serials = || map.layers().map(|(_, layer)| layer.content.serial);
+        if !serials().eq(self.summaries.iter().map(|summary| summary.serial)) {
+            let mut known: FxHashMap<u64, LayerSummary> =
+                self.summaries.drain(..).map(|summary| (summary.serial, summary)).collect();
+            self.summaries
+                .extend(serials().map(|serial| known.remove(&serial).unwrap_or_else(|| LayerSummary::new(serial))));
+        }
     }
 
     fn make_room(&mut self, device: &wgpu::Device, map: &TileMap) -> Result<()> {
@@ -106,8 +132,9 @@ impl LayerCache {
 }
 
 impl LayerSummary {
-    fn new() -> Self {
+    fn new(serial: u64) -> Self {
         Self {
+            serial,
             traits: TileTraits::NONE,
             known_tiles: 0,
             stamp_traits: TileTraits::NONE,
@@ -138,9 +165,9 @@ impl LayerSummary {
     /// Lists the stamps that changed, and the new ones if they are few. The rest are left to be uploaded.
     fn list_edits(&mut self, layer: &Layer, looks: &Looks, edits: &mut Vec<StampEdit>) {
         let stamps = layer.stamps();
-        let seen = std::mem::replace(&mut self.known_changes, layer.content.stamps.changes());
+        let seen = std::mem::replace(&mut self.known_changes, layer.content.stamps.journal.count());
         let few = Edits::FEW_STAMPS.max(stamps.len() / 2);
-        let Some(changed) = layer.content.stamps.changed_since(seen).filter(|changed| changed.len() <= few) else {
+        let Some(changed) = layer.content.stamps.journal.since(seen).filter(|changed| changed.len() <= few) else {
             return self.forget_stamps();
         };
         let known = self.known_stamps;

@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::atlas::Atlas;
 use crate::Result;
+use crate::map::edit::looks::LookEdit;
 use crate::map::{Color, Reality, Source, Texture, Tile, TileId, TileMap};
 use crate::render::device::buffer::GrowableBuffer;
 use crate::render::device::records::{LookRecord, TileBounds, pair};
@@ -13,8 +14,10 @@ use crate::render::device::upload::Uploader;
 /// In [`Looks::fills`], the bit after those of the two realities.
 pub const FILLED_BIT: u32 = 2;
 
+const SPARE_FRAMES: usize = 1024;
+
 /// What holds for a tile, or for all of a layer's tiles, in every reality and frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TileTraits {
     /// A box around everything drawn, from the anchor.
     pub low: Vec2,
@@ -74,6 +77,9 @@ pub struct Looks {
     traits: Vec<TileTraits>,
     /// For each entry, a bit for each reality in which it is there and opaque, and then one unless it is empty.
     pub fills: Vec<u8>,
+    /// Changes when the traits of a known tile may have.
+    pub revision: u64,
+    known_edits: u64,
 }
 
 impl Looks {
@@ -88,6 +94,8 @@ impl Looks {
             tile_bounds: Vec::new(),
             traits: Vec::new(),
             fills: Vec::new(),
+            revision: 0,
+            known_edits: 0,
         }
     }
 
@@ -105,51 +113,95 @@ impl Looks {
         self.tile_bounds.clear();
         self.traits.clear();
         self.fills.clear();
+        self.revision += 1;
     }
 
     pub fn traits(&self, tile: TileId) -> TileTraits {
-        self.traits[tile.0.get() as usize - 1]
+        self.traits[tile.index()]
     }
 
     pub fn animated(&self) -> bool {
         !self.frames.is_empty()
     }
 
-    /// Uploads the tiles that the map has gained.
+    /// Uploads the tiles that the map has gained, and those that have changed.
     pub fn update(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
-        if self.traits.len() == map.tiles().len() {
+        let edits = map.look_edits.since(std::mem::replace(&mut self.known_edits, map.look_edits.count()));
+        if self.traits.len() == map.tiles().len() && edits.is_some_and(<[_]>::is_empty) {
             return Ok(());
         }
-        if self.atlas.update(uploader, map, self.traits.len())? {
-            self.forget();
+        let changed = edits.filter(|_| !self.traits.is_empty()).map(|edits| self.refresh(uploader, map, edits));
+        let new = &map.tiles()[self.traits.len()..];
+        let changed = changed.filter(|changed| {
+            self.atlas.add(uploader, map, changed.iter().map(|&index| &map.tiles()[index]).chain(new))
+        });
+        if changed.is_none() {
+            self.atlas.repack(uploader, map)?;
         }
-        let known_stills = self.stills.len();
+        // A changed animation leaves its old frames behind.
+        let changed =
+            changed.filter(|_| self.frames.len() <= 2 * map.frame_count + SPARE_FRAMES).unwrap_or_else(|| {
+                self.forget();
+                Vec::new()
+            });
         let known_frames = self.frames.len();
-        let known_bounds = self.tile_bounds.len();
-        if self.stills.is_empty() {
-            self.stills.extend([LookRecord::default(); 2]);
-            self.tile_bounds.push(TileBounds::default());
-            self.fills.push(0);
+        let known = self.tile_bounds.len();
+        let first_new = self.traits.len();
+        self.traits.resize(map.tiles().len(), TileTraits::NONE);
+        self.stills.resize(self.traits.len() * 2 + 2, LookRecord::default());
+        self.tile_bounds.resize(self.traits.len() + 1, TileBounds::default());
+        self.fills.resize(self.traits.len() + 1, 0);
+        (first_new..self.traits.len()).for_each(|index| self.describe(index, &map.tiles()[index]));
+        self.still_buffer.mirror(uploader, &self.stills, known * 2)?;
+        self.bounds_buffer.mirror(uploader, &self.tile_bounds, known)?;
+        for index in changed {
+            let before = (self.traits[index], self.fills[index + 1]);
+            self.describe(index, &map.tiles()[index]);
+            self.revision += u64::from(before != (self.traits[index], self.fills[index + 1]));
+            self.still_buffer.write(uploader, &self.stills, index * 2 + 2..index * 2 + 4);
+            self.bounds_buffer.write(uploader, &self.tile_bounds, index + 1..index + 2);
         }
-        for tile in &map.tiles()[self.traits.len()..] {
-            let mut traits = TileTraits::NONE;
-            let mut opaque_in = 0;
-            for reality in Reality::BOTH {
-                let mut own = TileTraits::NONE;
-                let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
-                opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
-                traits = traits.with(own);
-                self.stills.push(look.unwrap_or_default());
+        self.animation_buffer.mirror(uploader, &self.frames, known_frames)
+    }
+
+    /// Uploads changed pixels, and returns the indices of the known tiles that the edits have changed.
+    fn refresh(&mut self, uploader: &mut Uploader, map: &TileMap, edits: &[LookEdit]) -> Vec<usize> {
+        let mut changed = Vec::new();
+        let mut parts = Vec::new();
+        for edit in edits {
+            match *edit {
+                LookEdit::Tile(id) => changed.extend(Some(id.index()).filter(|&index| index < self.traits.len())),
+                LookEdit::Pixels(part) => parts.push(part),
             }
-            let size = tile.size.unwrap_or(tile.texture.source.size()).map(|side| side.max(1) as f32);
-            let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
-            self.tile_bounds.push(TileBounds { low: low.into(), high: high.into(), size });
-            self.traits.push(traits);
-            self.fills.push(opaque_in | 1 << FILLED_BIT);
         }
-        self.still_buffer.mirror(uploader, &self.stills, known_stills)?;
-        self.animation_buffer.mirror(uploader, &self.frames, known_frames)?;
-        self.bounds_buffer.mirror(uploader, &self.tile_bounds, known_bounds)
+        if !parts.is_empty() {
+            self.atlas.refresh(uploader, map, &parts);
+            let shows_any = |index: &usize| {
+                map.tiles()[*index].sources().any(|source| parts.iter().any(|part| part.overlaps(source)))
+            };
+            changed.extend((0..self.traits.len()).filter(shows_any));
+        }
+        changed.sort_unstable();
+        changed.dedup();
+        changed
+    }
+
+    /// Fills in all that is kept of the tile at `index` of the map's table.
+    fn describe(&mut self, index: usize, tile: &Tile) {
+        let mut traits = TileTraits::NONE;
+        let mut opaque_in = 0;
+        for reality in Reality::BOTH {
+            let mut own = TileTraits::NONE;
+            let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
+            opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
+            traits = traits.with(own);
+            self.stills[index * 2 + 2 + reality as usize] = look.unwrap_or_default();
+        }
+        let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
+        self.tile_bounds[index + 1] =
+            TileBounds { low: low.into(), high: high.into(), size: tile.natural_size().into() };
+        self.traits[index] = traits;
+        self.fills[index + 1] = opaque_in | 1 << FILLED_BIT;
     }
 
     fn add_look(&mut self, tile: &Tile, texture: &Texture, color: Color, traits: &mut TileTraits) -> LookRecord {

@@ -153,6 +153,19 @@ impl DynamicTiles {
         self.layers.get(layer.index()).unwrap_or(&NONE)
     }
 
+    /// How far below a tile's position its foot lies.
+    pub(super) fn foot_from_top(&self, map: &TileMap, record: &DynamicRecord) -> f64 {
+        let tile = &map.tiles()[record.tile as usize - 1];
+        let height = record.size_of(tile).y;
+        let bottom = record.pose().map_or(height, |index| {
+            let pose = &self.poses.records[index];
+            let [pivot, scale] = [pose.pivot[1], pose.scale[1]].map(f64::from);
+            height * (pivot + ((1.0 - pivot) * scale).max(-pivot * scale))
+                + f64::from(self.poses.orderings[index].sort_offset)
+        });
+        bottom + f64::from(tile.sort_offset)
+    }
+
     pub(super) fn check(&self, map: &TileMap) -> Result<()> {
         let stray_layer = self.layers.iter().skip(map.layers().len()).any(|tiles| !tiles.records.is_empty());
         if stray_layer || self.highest_tile as usize > map.tile_count() {

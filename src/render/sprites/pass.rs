@@ -81,10 +81,7 @@ impl SpritePass {
         } else {
             changed
         };
-        if !changed.is_empty() {
-            let offset = (changed.start * size_of::<StaticTile>()) as u64;
-            uploader.write_buffer(&self.static_buffer.buffer, offset, bytemuck::cast_slice(&statics[changed]));
-        }
+        self.static_buffer.write(uploader, statics, changed);
         Ok(())
     }
 

@@ -1,8 +1,11 @@
 //! One dynamic tile, and the records that it becomes: 24 bytes, and a pose only if it needs one.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::map::{self, Blend, Color, MaterialId, Presence, TileId, WorldPos};
+use glam::{DVec2, IVec2, Vec2};
+
+use crate::map::{self, Blend, Color, MaterialId, Presence, Reality, Stamp, Tile, TileId, TileMap, WorldPos};
 use crate::render::device::records::{DynamicRecord, Pose, SpriteInstance, pair};
 
 /// Sixteenths of a pixel fit 32 bits within this.
@@ -166,6 +169,39 @@ impl DynamicTile {
         });
         poses.orderings.push(Ordering { sort_offset, blend, material });
         Some(poses.records.len() as u32)
+    }
+}
+
+impl DynamicRecord {
+    pub fn size_of(&self, tile: &Tile) -> DVec2 {
+        if self.size == 0 {
+            tile.natural_size().as_dvec2()
+        } else {
+            DVec2::new((self.size & 0xffff).into(), (self.size >> 16).into())
+        }
+    }
+
+    /// The stamp that draws the same at this time of the view, if the map has its tile.
+    pub fn stamp(&self, poses: &Poses, map: &TileMap, time: Duration) -> Option<Stamp> {
+        let id = TileId(NonZeroU32::new(self.tile)?);
+        let tile = map.tiles().get(id.index())?;
+        let size = self.size_of(tile);
+        let flipped = DVec2::new((self.state >> 2 & 1).into(), (self.state >> 4 & 1).into());
+        let still = Pose { scale: [1.0; 2], turn: [1.0, 0.0], ..Pose::default() };
+        let pose = self.pose().map_or(still, |index| poses.records[index]);
+        let [scale, turn, pivot] = [pose.scale, pose.turn, pose.pivot].map(|pair| Vec2::from(pair).as_dvec2());
+        let from_pivot = turn.rotate(((DVec2::Y - flipped).abs() - pivot) * size * scale);
+        let started = (time.as_millis() as u32).wrapping_sub(pose.clock) * pose.own_clock;
+        Some(Stamp {
+            scale: (scale * size / tile.natural_size().as_dvec2() * (1.0 - 2.0 * flipped)).as_vec2().into(),
+            rotation: turn.to_angle().to_degrees(),
+            color: Color::WHITE.with_alpha((self.color >> 24) as u8),
+            presence: [Presence::Neither, Presence::Only(Reality::A), Presence::Only(Reality::B), Presence::Both]
+                [(self.state & Self::PRESENCE) as usize],
+            started: Duration::from_millis(started.into()),
+            once: pose.state & SpriteInstance::playback(true, 0) != 0,
+            ..Stamp::new(id, WorldPos::at(IVec2::from(self.position).as_dvec2() / 16.0 + pivot * size + from_pivot))
+        })
     }
 }
 

@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::runs;
 use super::visibility::{FrameInputs, VisibleLayer};
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS, CellPool};
 use crate::map::{CellRect, Layer, LayerId, Presence, Reality};
@@ -55,8 +54,8 @@ struct ListedState {
 pub struct Occlusion {
     /// Whether opaque cells fill the whole view.
     pub fills_view: bool,
-    /// The map that `cache` is of.
-    identity: u64,
+    /// What `cache` is of.
+    version: [u64; 3],
     cache: Vec<Masks>,
     state: Option<ListedState>,
     /// Back to front, as last listed and as this frame wants them.
@@ -75,7 +74,7 @@ impl Occlusion {
     pub fn new() -> Self {
         Self {
             fills_view: false,
-            identity: 0,
+            version: [0; 3],
             cache: vec![Masks::default(); CACHED],
             state: None,
             layers: Vec::with_capacity(64),
@@ -90,7 +89,7 @@ impl Occlusion {
     /// Lists what shows of the layers that share the lattice of the largest one.
     pub fn update(&mut self, inputs: FrameInputs, visible: &[VisibleLayer]) {
         let FrameInputs { map, view, .. } = inputs;
-        if std::mem::replace(&mut self.identity, map.identity()) != map.identity() {
+        if std::mem::replace(&mut self.version, inputs.version()) != inputs.version() {
             self.cache.iter_mut().for_each(|masks| masks.of = None);
             self.state = None;
         }
@@ -151,7 +150,7 @@ impl Occlusion {
     fn add(&mut self, layer: &Layer, range: CellRect, occludes: Option<Presence>, pool: &CellPool, fills: &[u8]) {
         let first = cells::chunk_of(range.min);
         let across = chunks_across(range).x;
-        runs::chunks_in(layer, range, |slot, corner, part| {
+        layer.chunks_in(range).for_each(|(slot, corner, part)| {
             let masks = &mut self.cache[slot as usize % CACHED];
             if masks.of.is_none_or(|(known, edits)| known != slot || pool.chunk_changed_since(slot, edits)) {
                 *masks = Masks::read(pool, slot, fills);

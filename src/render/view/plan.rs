@@ -227,7 +227,7 @@ impl Plan {
         let PlannedLayer { visible, layer, summary, .. } = planned;
         let within = visibility::anchors_within(layer, visible.frustum, &summary.traits).filter(|_| !self.plain);
         self.unsorted.clear();
-        runs::chunks_in(layer, range, |slot, _, part| {
+        layer.chunks_in(range).for_each(|(slot, _, part)| {
             if self.unsorted.len() <= MOST_RUNS {
                 runs::cut(layer, slot, part, visible.base, within, &mut self.unsorted);
             }
@@ -251,7 +251,7 @@ impl Plan {
         let grid = &planned.layer.grid;
         let [across, down] = [IVec2::X, IVec2::Y].map(|axis| grid.anchor(axis * CHUNK) - grid.anchor(IVec2::ZERO));
         let first = self.runs.len();
-        runs::chunks_in(planned.layer, range, |slot, cell, _| {
+        planned.layer.chunks_in(range).for_each(|(slot, cell, _)| {
             let center = grid.center(TilePos::new(cell.x, cell.y)).vec();
             let corner = center - (across + down) / f64::from(2 * CHUNK);
             let bounds = WorldRect::around([corner, corner + across, corner + down, corner + across + down]);

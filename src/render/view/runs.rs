@@ -32,26 +32,16 @@ pub fn address_step(grid: &Grid) -> i32 {
     step(grid).dot(IVec2::new(1, CHUNK))
 }
 
-/// Calls `visit` with the slot, the first cell and the part in `range` of each of the layer's chunks there.
-pub fn chunks_in(layer: &Layer, range: CellRect, mut visit: impl FnMut(u32, IVec2, CellRect)) {
-    let mut clipped = |chunk: IVec2, slot: u32| {
-        let min = chunk * CHUNK;
-        if let Some(part) = range.intersection(CellRect { min, max: min + (CHUNK - 1) }) {
-            visit(slot, min, part);
-        }
+/// A cell's place in the editor's drawing order: its row of the picture, and its place in that.
+pub fn order(grid: &Grid, cell: IVec2) -> (i32, i32) {
+    let row = match (grid.orientation, grid.order) {
+        (Orientation::Isometric { .. }, _) => cell.element_sum(),
+        // A row of the map is two rows of the picture: the higher columns, then the lower.
+        (Orientation::Staggered { axis: Axis::X, even, .. }, _) => cell.y * 2 + ((cell.x & 1) ^ i32::from(even)),
+        (Orientation::Staggered { .. }, _) | (_, RenderOrder::RightDown | RenderOrder::LeftDown) => cell.y,
+        _ => -cell.y,
     };
-    let min = cells::chunk_of(range.min);
-    let max = cells::chunk_of(range.max);
-    let chunks = &layer.content.chunks;
-    // The cost follows the view or the layer, whichever is smaller.
-    if (max - min + 1).as_i64vec2().element_product() > chunks.len() as i64 {
-        return chunks.iter().for_each(|(&chunk, &slot)| clipped(chunk, slot));
-    }
-    for chunk in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y))) {
-        if let Some(&slot) = chunks.get(&chunk) {
-            clipped(chunk, slot);
-        }
-    }
+    (row, cell.x * step(grid).x.signum())
 }
 
 /// Adds the runs that cover `part` of one chunk. Anchors are relative to `base`, and those outside `within` are left out.
@@ -59,7 +49,8 @@ pub fn cut(layer: &Layer, slot: u32, part: CellRect, base: DVec2, within: Option
     let CellRect { min, max } = part;
     let grid = &layer.grid;
     let step = step(grid);
-    let mut line = |rank: i32, start: IVec2, length: i32| {
+    let mut line = |start: IVec2, length: i32| {
+        let (rank, _) = order(grid, start);
         let shift = layer.row_shifts[(rank & 1) as usize];
         let origin = base - shift;
         let kept = within.map_or(0..length, |within| within.span(grid.anchor(start) + shift, pixel_step(grid), length));
@@ -76,20 +67,16 @@ pub fn cut(layer: &Layer, slot: u32, part: CellRect, base: DVec2, within: Option
             for sum in min.element_sum()..=max.element_sum() {
                 let left = min.x.max(sum - max.y);
                 let right = max.x.min(sum - min.y);
-                line(sum, IVec2::new(left, sum - left), right - left + 1);
+                line(IVec2::new(left, sum - left), right - left + 1);
             }
         }
-        // A row of the map is two rows of the picture: the higher columns, then the lower.
-        Orientation::Staggered { axis: Axis::X, even, .. } => {
+        Orientation::Staggered { axis: Axis::X, .. } => {
             for (y, x) in (min.y..=max.y).flat_map(|y| (min.x..=max.x).take(2).map(move |x| (y, x))) {
-                line(y * 2 + ((x & 1) ^ i32::from(even)), IVec2::new(x, y), (max.x - x) / 2 + 1);
+                line(IVec2::new(x, y), (max.x - x) / 2 + 1);
             }
         }
-        orientation => {
-            let staggered = matches!(orientation, Orientation::Staggered { .. });
-            let upwards = !staggered && matches!(grid.order, RenderOrder::RightUp | RenderOrder::LeftUp);
-            let x = if step.x < 0 { max.x } else { min.x };
-            (min.y..=max.y).for_each(|y| line(if upwards { -y } else { y }, IVec2::new(x, y), max.x - min.x + 1));
+        _ => {
+            (min.y..=max.y).for_each(|y| line(IVec2::new(if step.x < 0 { max.x } else { min.x }, y), max.x - min.x + 1))
         }
     }
 }

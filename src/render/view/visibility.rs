@@ -21,6 +21,13 @@ pub struct FrameInputs<'a> {
     pub view: &'a View,
 }
 
+impl FrameInputs<'_> {
+    /// Changes with the map, with the places of its layers and chunks, and with the traits of its tiles.
+    pub fn version(&self) -> [u64; 3] {
+        [self.map.identity(), self.map.arrangement, self.resident.looks.revision]
+    }
+}
+
 /// Where a layer's cells fall on the target. Only layers with equal lattices hide each other's cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lattice {

@@ -12,6 +12,7 @@ macro_rules! with_window {
 
 mod bench;
 mod check;
+mod convert;
 mod info;
 mod levels;
 mod play;
@@ -56,6 +57,8 @@ enum CliCommand {
     View(view::ViewArgs),
     /// Draw a Tiled or LDtk map into a PNG file
     Render(render::Render),
+    /// Save a Tiled or LDtk map as a .tmx or .tmj file
+    Convert(convert::Convert),
     /// Load maps without a GPU, and list every mistake, lost file and stale id
     Check(check::Check),
     /// Measure the benchmark scenes
@@ -82,7 +85,7 @@ impl Adapter {
     }
 }
 
-/// A map to look at.
+/// A map to load.
 #[derive(Args)]
 struct MapArgs {
     /// A Tiled map or world, or an LDtk project
@@ -90,6 +93,14 @@ struct MapArgs {
     /// Only this LDtk level or world, or this map of a Tiled world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Run LDtk's auto-layer rules instead of using the stored tiles
+    #[arg(long)]
+    retile: bool,
+}
+
+/// How to show a map.
+#[derive(Args)]
+struct ShowArgs {
     /// The reality to show
     #[arg(long, value_name = "a|b", default_value = "a")]
     reality: Reality,
@@ -110,10 +121,7 @@ fn degrees(typed: &str) -> Result<f64> {
 
 impl MapArgs {
     fn loader(&self) -> Loader {
-        match &self.level {
-            Some(level) => Loader::new().level(level),
-            None => Loader::new(),
-        }
+        self.level.iter().fold(Loader::new().retile(self.retile), Loader::level)
     }
 }
 
@@ -179,6 +187,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Play(play)) => play.run(adapter),
         Some(CliCommand::Levels(levels)) => levels.run(),
         Some(CliCommand::Render(render)) => render.run(adapter),
+        Some(CliCommand::Convert(convert)) => convert.run(),
         Some(CliCommand::Check(check)) => check.run(),
     };
     exit_code(outcome)

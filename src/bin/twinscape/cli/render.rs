@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Adapter, MapArgs};
+use super::{Adapter, MapArgs, ShowArgs};
 use twinscape::Result;
 use twinscape::map::WorldPos;
 use twinscape::render::{Camera, Capture, View};
@@ -18,6 +18,8 @@ const LONG_WORK: Duration = Duration::from_millis(500);
 pub struct Render {
     #[command(flatten)]
     map_args: MapArgs,
+    #[command(flatten)]
+    show: ShowArgs,
     /// The file to write
     #[arg(short, long, value_name = "PNG")]
     output: PathBuf,
@@ -46,7 +48,7 @@ impl Render {
     /// The size of the picture that holds all of a map of this size, zoomed and turned.
     fn whole_size(&self, size: [u32; 2]) -> [u32; 2] {
         let mut turned = Camera::new(WorldPos::default(), size);
-        turned.rotation = self.map_args.rotation;
+        turned.rotation = self.show.rotation;
         let around = turned.world_rect();
         [around.width(), around.height()].map(|side| (side * self.zoom).ceil() as u32)
     }
@@ -55,16 +57,16 @@ impl Render {
         super::leave_no_drafts_when_interrupted();
         let mut loader = self.map_args.loader();
         let mut map = loader.load(&self.map_args.map)?;
-        let materials = &self.map_args.materials;
+        let materials = &self.show.materials;
         materials.iter().try_for_each(|material| material.open(&mut map).map(drop))?;
         super::keep_inputs(&self.output, loader.files().chain(materials.iter().map(|material| &*material.file)))?;
         map.warnings().iter().for_each(|warning| complain!("warning: {}: {warning}", self.map_args.map.display()));
 
-        let mut view = View::whole(&map).in_reality(self.map_args.reality);
+        let mut view = View::whole(&map).in_reality(self.show.reality);
         view.time = Duration::from_millis(self.time);
         view.parallax = self.size.is_some() || self.center.is_some();
         view.camera.zoom = self.zoom;
-        view.camera.rotation = self.map_args.rotation;
+        view.camera.rotation = self.show.rotation;
         view.camera.size = self.size.unwrap_or_else(|| self.whole_size(view.camera.size));
         view.camera.center = self.center.map_or(view.camera.center, |[x, y]| WorldPos::new(x, y));
 

@@ -1,19 +1,21 @@
 //! `twinscape view`: a window on any map.
 
-use super::{Adapter, MapArgs};
+use super::{Adapter, MapArgs, ShowArgs};
 use twinscape::Result;
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
     #[command(flatten)]
     map_args: MapArgs,
+    #[command(flatten)]
+    show: ShowArgs,
 }
 
 impl ViewArgs {
     pub(super) fn run(self, _adapter: Adapter) -> Result<()> {
         with_window!({
-            let MapArgs { map, reality, rotation, materials, .. } = &self.map_args;
-            let document = crate::viewer::Document::open(self.map_args.loader(), map, materials)?;
+            let ShowArgs { reality, rotation, materials } = &self.show;
+            let document = crate::viewer::Document::open(self.map_args.loader(), &self.map_args.map, materials)?;
             crate::viewer::run(document, *reality, *rotation, _adapter.software)
         })
     }

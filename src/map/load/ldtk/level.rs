@@ -6,10 +6,12 @@ use std::path::Path;
 use glam::{DVec2, IVec2};
 
 use super::tileset::TilesetImage;
-use super::{background, fields, schema, tiles};
+use super::{background, fields, rules, schema, tiles};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::{builder::Builder, json};
+use crate::map::origin::{Kept, SectionOrigin};
+use crate::map::terrain::AutoLayer;
 use crate::map::*;
 use crate::{Error, Result};
 
@@ -19,11 +21,30 @@ pub struct LevelReader<'a, 'b> {
     definitions: &'a schema::Definitions,
     /// Read on first use: a project may list tilesets that are gone and that no layer needs.
     sheets: HashMap<i64, Result<TilesetImage, Error>>,
+    /// By the uids of a layer's definition and of its tileset. Nothing for rules that cannot be run.
+    rules: HashMap<[i64; 2], Option<Vec<rules::RuleGroup>>>,
+    retile: bool,
+}
+
+/// One layer of a level, with all that is known of it.
+#[derive(Clone, Copy)]
+struct LayerInLevel<'a> {
+    id: LayerId,
+    raw: &'a schema::Layer,
+    definition: &'a schema::LayerDefinition,
+    level: &'a schema::LevelInstance,
+    /// The level, in the layer's pixels.
+    shown: WorldRect,
 }
 
 impl<'a, 'b> LevelReader<'a, 'b> {
-    pub fn new(builder: &'a mut Builder<'b>, project: &'a Path, definitions: &'a schema::Definitions) -> Self {
-        Self { builder, project, definitions, sheets: HashMap::new() }
+    pub fn new(
+        builder: &'a mut Builder<'b>,
+        project: &'a Path,
+        definitions: &'a schema::Definitions,
+        retile: bool,
+    ) -> Self {
+        Self { builder, project, definitions, sheets: HashMap::new(), rules: HashMap::new(), retile }
     }
 
     pub fn read(&mut self, listed: &schema::LevelInstance, place: DVec2) -> Result<()> {
@@ -52,12 +73,21 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let mark = self.builder.faults.mark();
         let outcome = background::read(self.builder, self.project, level, bounds);
         self.builder.faults.end_part(mark, "background image", outcome)?;
+        let first_layer = self.builder.map.layers().len() as u32;
         for layer in level.layer_instances.iter().flatten().rev() {
             let mark = self.builder.faults.mark();
-            let outcome = self.read_layer(layer, bounds);
+            let outcome = self.read_layer(layer, level, bounds);
             self.builder.faults.end_part(mark, format_args!("layer \"{}\"", layer.identifier), outcome)?;
         }
+        if self.retile {
+            let end = self.builder.map.layers().len() as u32;
+            (first_layer..end).try_for_each(|index| self.builder.map.retile(LayerId(index)))?;
+        }
+        let file = self.builder.files.absolute(self.project);
+        let origin =
+            SectionOrigin { file, place, written: Default::default(), project: None, empty_groups: Vec::new() };
         let section = Section {
+            origin: Kept::new(origin),
             name: level.identifier.clone(),
             class: String::new(),
             bounds,
@@ -68,7 +98,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         Ok(())
     }
 
-    fn read_layer(&mut self, raw: &schema::Layer, level: WorldRect) -> Result<()> {
+    fn read_layer(&mut self, raw: &schema::Layer, instance: &schema::LevelInstance, level: WorldRect) -> Result<()> {
         let unknown = schema::LayerDefinition::default();
         let definition =
             self.definitions.layers.iter().find(|layer| layer.uid == raw.layer_def_uid).unwrap_or(&unknown);
@@ -82,6 +112,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let offset =
             IVec2::new(raw.total_offset_x.unwrap_or(raw.px_offset_x), raw.total_offset_y.unwrap_or(raw.px_offset_y));
         layer.offset = WorldPos::at(level.min.vec() + offset.as_dvec2());
+        layer.seed = raw.seed as u32;
         layer.visible = raw.visible.unwrap_or(true);
         layer.opacity = raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
         layer.parallax = [1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y];
@@ -98,33 +129,32 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         };
         layer.objects = raw.entity_instances.iter().map(|raw| self.builder.faults.or_default(entity(raw))).collect();
         layer.int_grid = (raw.kind == "IntGrid").then(|| int_grid(raw, definition)).transpose()?;
-        let id = self.builder.add_layer(layer)?;
+        let shown = level.shifted(-layer.offset.vec());
+        let layer = LayerInLevel { id: self.builder.add_layer(layer)?, raw, definition, level: instance, shown };
 
-        if raw.auto_layer_tiles.is_empty() && raw.grid_tiles.is_empty() {
+        if !(layer.has_tiles() || layer.has_rules()) {
             return Ok(());
         }
         let uid =
             raw.tileset.or(raw.override_tileset_uid).or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
         let Some(tileset) = self.definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == uid) else {
-            self.builder.faults.stale("the tileset of its tiles has been deleted");
+            if layer.has_tiles() {
+                self.builder.faults.stale("the tileset of its tiles has been deleted");
+            }
             return Ok(());
         };
         let mark = self.builder.faults.mark();
-        let outcome = self.place_tiles(id, raw, definition, tileset, level);
+        let outcome = self.place_tiles(layer, tileset);
         self.builder.faults.end_part(mark, format_args!("tileset \"{}\"", tileset.identifier), outcome).map(drop)
     }
 
-    fn place_tiles(
-        &mut self,
-        id: LayerId,
-        raw: &schema::Layer,
-        definition: &schema::LayerDefinition,
-        tileset: &schema::Tileset,
-        level: WorldRect,
-    ) -> Result<()> {
+    fn place_tiles(&mut self, layer: LayerInLevel, tileset: &schema::Tileset) -> Result<()> {
+        let LayerInLevel { id, raw, definition, shown, .. } = layer;
         // The icons that are built into the editor have none.
         let Some(file) = &tileset.rel_path else {
-            self.builder.faults.note("it has no image file, so the layer is not drawn".to_owned());
+            if layer.has_tiles() {
+                self.builder.faults.note("it has no image file, so the layer is not drawn".to_owned());
+            }
             return Ok(());
         };
         if !self.sheets.contains_key(&tileset.uid) {
@@ -134,17 +164,66 @@ impl<'a, 'b> LevelReader<'a, 'b> {
             };
             self.sheets.insert(tileset.uid, sheet);
         }
-        let layer = self.builder.map.layer(id);
-        let shown = level.shifted(-layer.offset.vec());
-        match self.sheets.get_mut(&tileset.uid) {
-            Some(Ok(sheet)) => {
+        let auto = self.auto_layer(layer, tileset.uid);
+        match (self.sheets.get_mut(&tileset.uid), auto) {
+            (Some(Ok(sheet)), Some(auto)) => {
+                if !self.retile {
+                    tiles::stack(self.builder, id, raw, auto.inset, shown, sheet)?;
+                }
+                self.builder.map.layer_mut(id).content.auto = Some(auto);
+            }
+            (Some(Ok(sheet)), None) => {
                 let covered = tiles::place(self.builder, id, raw, definition, sheet)?;
                 self.builder.map.layer_mut(id).clip = (shown.union(covered) != shown).then_some(shown);
             }
-            Some(Err(cause)) if layer.is_seen() => self.builder.faults.needed(cause.clone()),
+            (Some(Err(cause)), _) if self.builder.map.layer(id).is_seen() && layer.has_tiles() => {
+                self.builder.faults.needed(cause.clone())
+            }
             _ => {}
         }
         Ok(())
+    }
+
+    fn auto_layer(&mut self, layer: LayerInLevel, tileset_uid: i64) -> Option<AutoLayer> {
+        let LayerInLevel { raw, definition, level, shown, .. } = layer;
+        let tileset = self.sheets.get(&tileset_uid)?.as_ref().ok().filter(|_| layer.has_rules())?.index;
+        let cell_side = f64::from(raw.grid_size);
+        let Builder { map, faults, .. } = &mut *self.builder;
+        let groups = self.rules.entry([definition.uid, tileset_uid]).or_insert_with(|| {
+            let read = rules::read(rules::Setting { map, tileset: &map.tilesets[tileset], definition, cell_side });
+            read.inspect_err(|cause| faults.note(format!("{cause}, so the layer keeps its stored tiles"))).ok()
+        });
+        let field = definition
+            .biome_field_uid
+            .and_then(|uid| level.field_instances.iter().find(|field| field.def_uid == Some(uid)));
+        let killers = level
+            .layer_instances
+            .iter()
+            .flatten()
+            .filter(|other| Some(other.layer_def_uid) == definition.auto_tiles_killed_by_other_layer_uid);
+        let cells = killers.flat_map(|other| {
+            other.grid_tiles.iter().map(|tile| IVec2::from(tile.px) / (other.grid_size as i32).max(1))
+        });
+        Some(AutoLayer {
+            rules: rules::holding(groups.as_ref()?, raw, field.map(|field| &field.value)),
+            source: if raw.kind == "IntGrid" { definition.uid } else { definition.auto_source_layer_def_uid? },
+            tileset,
+            inset: DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y).clamp(DVec2::ZERO, DVec2::ONE)
+                * cell_side,
+            shown,
+            suppressed: cells.collect(),
+        })
+    }
+}
+
+impl LayerInLevel<'_> {
+    fn has_tiles(&self) -> bool {
+        !(self.raw.auto_layer_tiles.is_empty() && self.raw.grid_tiles.is_empty())
+    }
+
+    fn has_rules(&self) -> bool {
+        self.raw.grid_tiles.is_empty()
+            && self.definition.auto_rule_groups.as_array().is_some_and(|groups| !groups.is_empty())
     }
 }
 
@@ -162,7 +241,8 @@ fn int_grid(raw: &schema::Layer, definition: &schema::LayerDefinition) -> Result
     }
     let named = definition.int_grid_values.iter().zip(1..);
     let names = named.filter_map(|(entry, place)| Some((entry.value.unwrap_or(place), entry.identifier.clone()?)));
-    Ok(IntGrid { width: raw.columns, values, names: names.collect() })
+    let groups = definition.int_grid_values.iter().filter_map(|entry| entry.value.zip(entry.group_uid));
+    Ok(IntGrid { width: raw.columns, values, names: names.collect(), groups: groups.collect(), uid: raw.layer_def_uid })
 }
 
 fn entity(raw: &schema::Entity) -> Result<Object> {

@@ -4,20 +4,20 @@ use serde::Deserialize;
 use serde_json::Value;
 
 #[derive(Deserialize, Default)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Project {
+#[serde(default, rename_all = "camelCase", bound = "L: Deserialize<'de> + Default")]
+pub struct Project<L> {
     pub defs: Definitions,
     pub world_layout: Option<String>,
-    pub levels: Vec<LevelInstance>,
-    pub worlds: Vec<World>,
+    pub levels: Vec<L>,
+    pub worlds: Vec<World<L>>,
 }
 
 #[derive(Deserialize, Default)]
-#[serde(default, rename_all = "camelCase")]
-pub struct World {
+#[serde(default, rename_all = "camelCase", bound = "L: Deserialize<'de> + Default")]
+pub struct World<L> {
     pub identifier: String,
     pub world_layout: Option<String>,
-    pub levels: Vec<LevelInstance>,
+    pub levels: Vec<L>,
 }
 
 #[derive(Deserialize, Default)]
@@ -39,11 +39,17 @@ pub struct LayerDefinition {
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
     pub int_grid_values: Vec<IntGridValue>,
+    pub auto_source_layer_def_uid: Option<i64>,
+    pub auto_tiles_killed_by_other_layer_uid: Option<i64>,
+    pub biome_field_uid: Option<i64>,
+    /// Read apart, so that a project whose rules are not understood still opens.
+    pub auto_rule_groups: Value,
 }
 
 #[derive(Deserialize, Default)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct IntGridValue {
+    pub group_uid: Option<i32>,
     pub value: Option<i32>,
     pub identifier: Option<String>,
 }
@@ -124,6 +130,8 @@ pub struct Layer {
     pub px_offset_y: i32,
     pub layer_def_uid: i64,
     pub visible: Option<bool>,
+    pub seed: i64,
+    pub optional_rules: Vec<i64>,
     pub int_grid_csv: Vec<i32>,
     /// Before LDtk 0.8.
     pub int_grid: Option<Vec<OldIntGridCell>>,
@@ -164,8 +172,9 @@ pub struct Entity {
 }
 
 #[derive(Deserialize, Default)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Field {
+    pub def_uid: Option<i64>,
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]

@@ -11,7 +11,7 @@ use crate::map::load::builder::Builder;
 use crate::map::*;
 
 pub struct TilesetImage {
-    index: usize,
+    pub index: usize,
     image: Source,
     pub side: u32,
     known: FxHashMap<([i32; 2], u8, u8), Option<TileId>>,
@@ -86,9 +86,6 @@ impl TilesetImage {
         tile.flip.horizontal = raw.f & 1 != 0;
         tile.flip.vertical = raw.f & 2 != 0;
         map.tilesets[self.index].apply_data(number, &mut tile)?;
-        for color in [Some(&mut tile.color), tile.a.color.as_mut(), tile.b.color.as_mut()].into_iter().flatten() {
-            *color = color.times(Color::WHITE.with_alpha(alpha));
-        }
-        map.add_tile(tile)
+        map.add_tile(tile.faded(alpha))
     }
 }

@@ -68,6 +68,7 @@ impl<'a, 'b> CellReader<'a, 'b> {
             let layer = self.builder.map.layer_mut(self.layer);
             layer.row_shifts = isometric::row_shifts(layer.grid, filled, self.reach);
         }
+        self.builder.map.layer_mut(self.layer).content.stamps.mark_derived();
         Ok(self.filled)
     }
 
@@ -103,8 +104,7 @@ impl<'a, 'b> CellReader<'a, 'b> {
             }
         };
         let grid = self.builder.map.layer(self.layer).grid;
-        tile.size = style.fits_grid.then_some([grid.cell_width, grid.cell_height]);
-        tile.keep_aspect = style.keeps_aspect;
+        tile = self.builder.map.tilesets[style.index].fitted(tile, grid);
         self.reach.longest_side = self.reach.longest_side.max(style.longest_side);
         self.reach.offset = self.reach.offset.max(tile.offset.into());
         let mut pieces = Vec::new();

@@ -28,15 +28,20 @@ struct Class {
 }
 
 #[derive(Default, PartialEq)]
-pub struct Classes(HashMap<String, Class>);
+pub struct Classes {
+    by_name: HashMap<String, Class>,
+    pub project: Option<PathBuf>,
+}
 
 impl Classes {
     /// Those of the project at `chosen`, or else of the one nearest to `map`.
-    pub fn of_project(builder: &mut Builder, map: &Path, chosen: Option<&Path>) -> Result<Self> {
-        let nearest = || builder.files.reader.is_none().then(|| nearest_project(map)).flatten();
+    pub(super) fn of_project(builder: &mut Builder, map: &Path, chosen: Option<&Path>) -> Result<Self> {
+        let nearest =
+            || builder.files.reader.is_none().then(|| nearest_project(map.canonicalize().ok()?.parent()?)).flatten();
         let Some(path) = chosen.map(Path::to_owned).or_else(nearest) else { return Ok(Self::default()) };
         let bytes = builder.files.read(&path)?;
-        Self::parse(&text::decode(&bytes)).in_file(&path)
+        let classes = Self::parse(&text::decode(&bytes)).in_file(&path)?;
+        Ok(Self { project: Some(builder.files.identity(&path)), ..classes })
     }
 
     /// Each round gives the classes the defaults that their members had after the one before.
@@ -45,7 +50,8 @@ impl Classes {
         let mut known = Self::default();
         for _ in 0..MOST_DEPTH {
             let classes = project.property_types.iter().filter(|raw| raw.r#type == "class" && !raw.name.is_empty());
-            let next = Self(classes.map(|raw| Ok((raw.name.clone(), known.class(raw)?))).collect::<Result<_>>()?);
+            let by_name = classes.map(|raw| Ok((raw.name.clone(), known.class(raw)?))).collect::<Result<_>>()?;
+            let next = Self { by_name, project: None };
             if next == known {
                 break;
             }
@@ -69,7 +75,7 @@ impl Classes {
 
     /// `own` over the defaults of `class`, if that is a class for this kind of thing, such as `layer`.
     pub fn completed(&self, own: Properties, class: &str, kind: &str) -> Properties {
-        match self.0.get(class).filter(|class| class.use_as.iter().any(|allowed| allowed == kind)) {
+        match self.by_name.get(class).filter(|class| class.use_as.iter().any(|allowed| allowed == kind)) {
             Some(class) => own.with_defaults(&class.defaults),
             None => own,
         }
@@ -112,7 +118,7 @@ impl Classes {
                 // A project spells the key otherwise than a map does.
                 let name = entry["propertytype"].as_str().or(entry["propertyType"].as_str());
                 let own = self.convert(value);
-                Some(Property::Class(match name.and_then(|name| self.0.get(name)) {
+                Some(Property::Class(match name.and_then(|name| self.by_name.get(name)) {
                     Some(class) => own.with_defaults(&class.defaults),
                     None => own,
                 }))
@@ -126,9 +132,9 @@ impl Classes {
     }
 }
 
-/// A map does not name its project. This takes the first in its folder, or in the nearest one above that has any.
-fn nearest_project(map: &Path) -> Option<PathBuf> {
-    map.canonicalize().ok()?.ancestors().skip(1).find_map(|folder| {
+/// A map does not name its project. This takes the first in its `folder`, or in the nearest one above that has any.
+pub fn nearest_project(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().find_map(|folder| {
         let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
         // macOS leaves `._NAME` files beside others on foreign disks.
         let shown = files.filter(|file| !file.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));

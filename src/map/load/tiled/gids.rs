@@ -17,9 +17,6 @@ const TURN_120: u32 = 1 << 28;
 pub struct TilesetStyle {
     /// Its place in [`TileMap::tilesets`].
     pub index: usize,
-    pub pivot: Option<[f64; 2]>,
-    pub fits_grid: bool,
-    pub keeps_aspect: bool,
     /// The longest side of any tile.
     pub longest_side: u32,
     /// The tiles' properties without the defaults of their classes, which an object may replace.
@@ -86,6 +83,22 @@ impl GidTable {
         };
         Ok((tile, style))
     }
+}
+
+/// The flags for a flip, unless a layer of this kind has none for it.
+pub fn flags(flip: Flip, hexagonal: bool) -> Option<u32> {
+    // Half a turn is both mirrors.
+    let is_inverted = flip.sixths % 6 >= 3;
+    let turn = match (flip.diagonal, flip.sixths % 3, hexagonal) {
+        (false, 0, _) => 0,
+        (true, 0, false) | (false, 1, true) => FLIP_DIAGONAL,
+        (false, 2, true) => TURN_120,
+        _ => return None,
+    };
+    Some(
+        turn | (FLIP_HORIZONTAL * u32::from(flip.horizontal != is_inverted))
+            | (FLIP_VERTICAL * u32::from(flip.vertical != is_inverted)),
+    )
 }
 
 pub fn without_flags(gid: u32) -> u32 {

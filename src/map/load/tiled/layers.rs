@@ -12,9 +12,10 @@ use crate::Result;
 use crate::error::ErrorContext;
 use crate::files::text;
 use crate::map::load::builder::Builder;
+use crate::map::origin::{Kept, LayerOrigin, Style, fields_of};
 use crate::map::*;
 
-const MODES: [(&str, Blend); 14] = [
+pub const MODES: [(&str, Blend); 14] = [
     ("", Blend::Normal),
     ("normal", Blend::Normal),
     ("add", Blend::Add),
@@ -32,7 +33,7 @@ const MODES: [(&str, Blend); 14] = [
 ];
 
 /// Counts all layers' cells against the limit before any is decoded.
-pub fn claim_cells(builder: &mut Builder, layers: &[schema::Layer]) -> Result<()> {
+pub(super) fn claim_cells(builder: &mut Builder, layers: &[schema::Layer]) -> Result<()> {
     for layer in layers {
         let whole = layer.data.is_some().then_some((layer.width, layer.height));
         for (width, height) in layer.chunks.iter().map(|chunk| (chunk.width, chunk.height)).chain(whole) {
@@ -51,11 +52,15 @@ pub struct Framing {
     pub pictures: Vec<WorldRect>,
 }
 
-pub struct LayerReader<'a, 'b> {
+pub(super) struct LayerReader<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
     pub objects: ObjectReader<'a>,
     pub hexagonal: bool,
     pub framing: Framing,
+    /// Where the map's origin lies.
+    pub place: DVec2,
+    /// Each with the number of layers that the whole map had before it.
+    pub empty_groups: Vec<(usize, Vec<Arc<Group>>)>,
 }
 
 impl LayerReader<'_, '_> {
@@ -71,10 +76,25 @@ impl LayerReader<'_, '_> {
 
     fn read_layer(&mut self, raw: schema::Layer, parent: &Layer) -> Result<()> {
         let mut layer = self.styled(&raw, parent);
+        let [style, parent_style] = [&layer, parent].map(|layer| Style::of(layer, self.place));
+        layer.origin = Kept::new(LayerOrigin {
+            written: fields_of(&raw),
+            properties: layer.properties.clone(),
+            style,
+            parent_style,
+        });
         match raw.r#type.as_str() {
             "group" => {
                 let properties = std::mem::take(&mut layer.properties);
-                layer.groups.push(Arc::new(Group { name: raw.name, class: raw.class, properties }));
+                layer.groups.push(Arc::new(Group {
+                    name: raw.name,
+                    class: raw.class,
+                    properties,
+                    origin: layer.origin.clone(),
+                }));
+                if raw.layers.is_empty() {
+                    self.empty_groups.push((self.builder.map.layers().len(), layer.groups.clone()));
+                }
                 self.read_layers(raw.layers, &layer)
             }
             "tilelayer" => self.read_cells(raw, layer),

@@ -17,6 +17,7 @@ use crate::files::text;
 use crate::map::load::builder::Builder;
 use crate::map::load::faults::Severity;
 use crate::map::load::typeset::Typesetter;
+use crate::map::origin::{Kept, SectionOrigin, fields_of};
 use crate::map::tile_map::ENDLESS;
 use crate::map::*;
 
@@ -64,6 +65,11 @@ impl MapReader {
         Self { classes, templates, typesetter: Typesetter::default() }
     }
 
+    /// Readies it to read into another map.
+    pub fn forget_tilesets(&mut self) {
+        self.templates = TemplateReader::new(TilesetReader::new(self.classes.clone()));
+    }
+
     /// Adds the map in `content` with its origin at `place`.
     pub fn read(&mut self, builder: &mut Builder, path: &Path, content: &str, place: DVec2) -> Result<()> {
         let map: schema::Map = parse(content, "map")?;
@@ -75,12 +81,17 @@ impl MapReader {
         root.offset = WorldPos::at(place);
         root.parallax_origin = WorldPos::at(place + DVec2::new(map.parallaxoriginx, map.parallaxoriginy));
         let hexagonal = text::same_name(&map.orientation, "hexagonal");
+        let written = fields_of(&map);
+        let first_layer = builder.map.layers().len();
         layers::claim_cells(builder, &map.layers)?;
         let Self { classes, templates, typesetter } = self;
         let gids = &templates.tilesets.read_all(builder, path, map.tilesets)?;
         let objects = ObjectReader { path, grid, gids, classes, templates, typesetter };
-        let mut reader = LayerReader { builder, objects, hexagonal, framing: Framing::default() };
+        let mut reader =
+            LayerReader { builder, objects, hexagonal, framing: Framing::default(), place, empty_groups: Vec::new() };
         reader.read_layers(map.layers, &root)?;
+        let empty_groups =
+            reader.empty_groups.into_iter().map(|(before, groups)| (before - first_layer, groups)).collect();
         let Framing { filled, cell_offsets, pictures } = reader.framing;
 
         let cells =
@@ -96,10 +107,24 @@ impl MapReader {
             background: classes::color(&map.backgroundcolor).unwrap_or_default(),
             properties: classes.completed(classes.convert(&map.properties), &map.class, "map"),
             class: map.class,
+            origin: Kept::new(SectionOrigin {
+                file: builder.files.absolute(path),
+                place,
+                written,
+                project: classes.project.clone(),
+                empty_groups,
+            }),
         };
         builder.end_section(section, WorldRect::new(framed.min.vec().floor(), framed.max.vec().ceil()));
         Ok(())
     }
+}
+
+/// The size of the cells that a map states.
+pub fn pixel_size(content: &str) -> Result<DVec2> {
+    let map: schema::Map = parse(content, "map")?;
+    let bounds = grid(&map)?.bounds(TileMap::checked_extent(map.width, map.height)?);
+    Ok(bounds.max.vec() - bounds.min.vec())
 }
 
 /// A map's own properties, without reading any file that it refers to.

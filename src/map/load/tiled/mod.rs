@@ -4,15 +4,15 @@
 //! `classes`, and then the plain decoders.
 
 mod cells;
-mod classes;
-mod data;
+pub(crate) mod classes;
+pub(crate) mod data;
 mod document;
-mod gids;
+pub(crate) mod gids;
 mod isometric;
-mod layers;
+pub(crate) mod layers;
 mod map;
 mod objects;
-mod schema;
+pub(crate) mod schema;
 mod shapes;
 mod templates;
 mod tileset;
@@ -20,4 +20,4 @@ mod world;
 mod xml;
 
 pub(super) use map::{MapReader, map_properties};
-pub(super) use world::read_world;
+pub(super) use world::{WorldEntry, read_member, read_world, sized_entries};

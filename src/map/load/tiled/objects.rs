@@ -13,6 +13,7 @@ use crate::files::text;
 use crate::font::shaping::Typeface;
 use crate::map::load::builder::Builder;
 use crate::map::load::typeset::{Align, TextBlock, Typesetter};
+use crate::map::origin::{Kept, ObjectOrigin};
 use crate::map::*;
 
 /// Reads the objects of one map.
@@ -52,10 +53,12 @@ impl ObjectReader<'_> {
             layer.redraw_object(index);
         }
         layer.content.stamps.ready_journal();
+        layer.content.stamps.mark_derived();
         builder.add_layer(layer).map(drop)
     }
 
     fn read_object(&mut self, builder: &mut Builder, mut raw: schema::Object, layer_shows: bool) -> Result<Object> {
+        let written = raw.clone();
         let template = raw.template.as_deref().map_or(Ok(None), |name| self.templates.get(builder, self.path, name))?;
         let mut object = shapes::plain(&raw, self.classes);
         let mut table = self.gids;
@@ -84,6 +87,8 @@ impl ObjectReader<'_> {
             (None, _) => None,
         };
         let mut object = shapes::completed(object, self.classes)?;
+        let text = raw.text.take().filter(|_| written.text.is_none());
+        object.origin = Kept::new(ObjectOrigin { written, text, loaded: object.clone() });
         let Some(Shown { tile, corner, scale, rotation }) = shown else { return Ok(object) };
         let origin = self.grid.project(object.position).vec();
         let position = origin + corner.as_dvec2();
@@ -121,11 +126,9 @@ impl ObjectReader<'_> {
                 *side = own.into();
             }
         }
-        let isometric = matches!(self.grid.orientation, Orientation::Isometric { .. });
-        object.pivot = style.pivot.unwrap_or([if isometric { 0.5 } else { 0.0 }, 1.0]);
-        if let Some((id, data)) =
-            tile.origin.and_then(|origin| map.tilesets[style.index].tiles.get_key_value(&origin.id))
-        {
+        let tileset = &map.tilesets[style.index];
+        object.pivot = tileset.pivot_on(self.grid);
+        if let Some((id, data)) = tile.origin.and_then(|origin| tileset.tiles.get_key_value(&origin.id)) {
             let inherited = if object.class.is_empty() { &data.properties } else { &style.own_properties[id] };
             object.properties = std::mem::take(&mut object.properties).over(inherited);
             if object.class.is_empty() {
@@ -133,7 +136,7 @@ impl ObjectReader<'_> {
             }
         }
         let size = Vec2::new(object.width as f32, object.height as f32);
-        let scale = if style.keeps_aspect { Vec2::splat((size / natural).min_element()) } else { size / natural };
+        let scale = if tileset.keeps_aspect { Vec2::splat((size / natural).min_element()) } else { size / natural };
         let margin = (size - natural * scale) / 2.0;
         let corner = (Vec2::Y - DVec2::from(object.pivot).as_vec2()) * size + margin * Vec2::new(1.0, -1.0);
         Shown { tile, corner: tile::rotation(object.rotation) * corner, scale, rotation: object.rotation }

@@ -1,10 +1,13 @@
-//! The fields of Tiled's JSON format that matter here, under Tiled's names.
+//! The fields of Tiled's JSON format that matter here, under Tiled's names. What an element holds is not
+//! serialised, since saving takes that from the map.
 
-use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Deserialize, Default)]
+use crate::map::origin::Fields;
+
+#[derive(Deserialize, Serialize, Default)]
 #[serde(default)]
 pub struct Map {
     pub class: String,
@@ -23,12 +26,17 @@ pub struct Map {
     pub parallaxoriginx: f64,
     pub parallaxoriginy: f64,
     pub backgroundcolor: String,
+    #[serde(skip_serializing)]
     pub tilesets: Vec<Tileset>,
+    #[serde(skip_serializing)]
     pub layers: Vec<Layer>,
     pub properties: Value,
+    /// What only saving needs.
+    #[serde(flatten)]
+    pub rest: Fields,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, Serialize, Default)]
 #[serde(default)]
 pub struct Layer {
     pub r#type: String,
@@ -49,16 +57,23 @@ pub struct Layer {
     pub height: u32,
     pub encoding: String,
     pub compression: String,
+    #[serde(skip_serializing)]
     pub data: Option<Data>,
+    #[serde(skip_serializing)]
     pub chunks: Vec<Chunk>,
     pub draworder: String,
+    #[serde(skip_serializing)]
     pub objects: Vec<Object>,
     pub image: String,
     pub imagedata: String,
     pub transparentcolor: String,
     pub repeatx: bool,
     pub repeaty: bool,
+    #[serde(skip_serializing)]
     pub layers: Vec<Layer>,
+    /// What only saving needs.
+    #[serde(flatten)]
+    pub rest: Fields,
 }
 
 #[derive(Deserialize, Default)]
@@ -105,7 +120,7 @@ impl<'de> Deserialize<'de> for Data {
 }
 
 /// What an object leaves out comes from its template.
-#[derive(Deserialize, Default, Clone)]
+#[derive(Deserialize, Serialize, Default, Clone)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
@@ -130,14 +145,14 @@ pub struct Object {
     pub properties: Value,
 }
 
-#[derive(Deserialize, Default, Clone, Copy)]
+#[derive(Deserialize, Serialize, Default, Clone, Copy)]
 #[serde(default)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
 }
 
-#[derive(Deserialize, Default, Clone)]
+#[derive(Deserialize, Serialize, Default, Clone)]
 #[serde(default)]
 pub struct Text {
     pub text: String,
@@ -163,7 +178,7 @@ pub struct Template {
     pub object: Option<Object>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, Serialize, Default)]
 #[serde(default)]
 pub struct Tileset {
     pub firstgid: u32,
@@ -184,8 +199,11 @@ pub struct Tileset {
     /// A list, or before Tiled 1.2 an object keyed by id.
     pub tiles: Value,
     /// Before Tiled 1.2: each tile's properties, keyed by id.
-    pub tileproperties: serde_json::Map<String, Value>,
+    pub tileproperties: Fields,
     pub properties: Value,
+    /// What only saving needs.
+    #[serde(flatten)]
+    pub rest: Fields,
 }
 
 #[derive(Deserialize, Default)]
@@ -225,6 +243,8 @@ pub struct WorldMap {
     pub file_name: String,
     pub x: f64,
     pub y: f64,
+    pub width: f64,
+    pub height: f64,
 }
 
 #[derive(Deserialize, Default)]
@@ -233,6 +253,8 @@ pub struct WorldPattern {
     pub regexp: String,
     pub multiplier_x: Option<f64>,
     pub multiplier_y: Option<f64>,
+    pub map_width: Option<f64>,
+    pub map_height: Option<f64>,
     pub offset_x: f64,
     pub offset_y: f64,
 }

@@ -48,6 +48,7 @@ pub fn plain(raw: &schema::Object, classes: &Classes) -> Object {
         shape,
         properties: classes.convert(&raw.properties),
         picture: Default::default(),
+        origin: Default::default(),
     }
 }
 

@@ -52,6 +52,11 @@ const COUNTS: &[&str] = &[
 const FLAGS: &[&str] =
     &["infinite", "visible", "repeatx", "repeaty", "wrap", "bold", "italic", "underline", "strikeout", "kerning"];
 
+/// These matter only to terrains and to saving, so one that cannot be read stays text.
+const MINOR_NUMBERS: &[&str] =
+    &["probability", "tile", "columns", "tilecount", "nextlayerid", "nextobjectid", "compressionlevel"];
+const MINOR_FLAGS: &[&str] = &["locked", "hflip", "vflip", "dflip", "rotate", "preferuntransformed"];
+
 /// An element whose end tag is still to come.
 #[derive(Default)]
 struct Element {
@@ -105,6 +110,12 @@ fn start(tag: &BytesStart) -> Result<Element> {
             number(&written).within(format_args!("{key} of <{}>", element.name))?
         } else if FLAGS.contains(&key) {
             text::choose(key, &written, [("1", true), ("0", false), ("true", true), ("false", false)])?.into()
+        } else if MINOR_FLAGS.contains(&key) {
+            matches!(written.trim(), "1" | "true").into()
+        } else if MINOR_NUMBERS.contains(&key)
+            && let Ok(number) = number(&written)
+        {
+            number
         } else {
             written.into()
         };
@@ -165,7 +176,11 @@ fn adopt(parent: &mut Element, child: Element) -> Result<()> {
             parent.set("transparentcolor", fields.remove("trans"));
             parent.set("imagedata", Some(text.trim()));
         }
-        ("tile", "objectgroup") | ("template", "object") | (_, "tileoffset") => parent.set(&name, Some(fields)),
+        ("tile", "objectgroup")
+        | ("template", "object")
+        | (_, "tileoffset" | "grid" | "transformations" | "editorsettings" | "chunksize" | "export") => {
+            parent.set(&name, Some(fields))
+        }
         (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
             // Tiled takes an image layer without `offsetx` for an old one that `x` and `y` place.
             if name == "imagelayer" && !fields.contains_key("offsetx") {
@@ -174,9 +189,13 @@ fn adopt(parent: &mut Element, child: Element) -> Result<()> {
             fields.insert("type".to_owned(), if name == "layer" { "tilelayer" } else { &name }.into());
             parent.push("layers", fields);
         }
-        (_, "tileset" | "tile" | "object") => parent.push(&format!("{name}s"), fields),
+        (_, "wangcolor" | "wangcornercolor" | "wangedgecolor") => parent.push(&format!("{}s", &name[4..]), fields),
+        (_, "terraintypes") => parent.set("terrains", fields.remove("terrains")),
+        (_, "tileset" | "tile" | "object" | "wangset" | "wangtile" | "terrain") => {
+            parent.push(&format!("{name}s"), fields)
+        }
         (_, "frame") => parent.push("animation", fields),
-        (_, "animation" | "properties") => parent.set(&name, fields.remove(&name)),
+        (_, "animation" | "properties" | "wangsets") => parent.set(&name, fields.remove(&name)),
         (_, "property" | "item") => {
             let nested = fields.remove("properties").or_else(|| fields.remove("items"));
             fields.entry("value").or_insert(nested.unwrap_or(text.into()));

@@ -32,8 +32,12 @@ impl Rank {
     /// In `order`, marks a dynamic tile's record.
     const MOVER: u32 = 1 << 31;
 
+    pub fn rounded(foot: f64) -> i64 {
+        (foot * 16.0 + 0.5).floor() as i64
+    }
+
     fn new(list: usize, foot: f64, layer: usize, order: u32) -> Self {
-        Self { list: list as u32, foot: (foot * 16.0 + 0.5).floor() as i64, layer: layer as u32, order }
+        Self { list: list as u32, foot: Self::rounded(foot), layer: layer as u32, order }
     }
 }
 
@@ -117,7 +121,11 @@ impl Depth {
                 let position = IVec2::from(record.position).as_dvec2() / 16.0;
                 let may_show = record.size != 0 || record.pose().is_some() || near.contains(position);
                 if record.state & DynamicRecord::PRESENCE != 0 && may_show {
-                    let foot = if sorted { offset + position.y + foot_from_top(inputs, record) } else { 0.0 };
+                    let foot = if sorted {
+                        offset + position.y + inputs.dynamic.foot_from_top(inputs.map, record)
+                    } else {
+                        0.0
+                    };
                     self.ranked_movers.push(Rank::new(list, foot, at, Rank::MOVER | index));
                 }
             }
@@ -181,7 +189,7 @@ impl Depth {
 }
 
 /// Whether two layers and all between them have one number.
-fn sorted_together(map: &TileMap, first: LayerId, last: LayerId) -> bool {
+pub fn sorted_together(map: &TileMap, first: LayerId, last: LayerId) -> bool {
     (first.0..last.0).all(|index| map.layer(LayerId(index)).y_sort == map.layer(last).y_sort)
 }
 
@@ -190,17 +198,4 @@ fn index_in(styles: &mut Vec<LayerStyle>, style: LayerStyle) -> usize {
         styles.push(style);
         styles.len() - 1
     })
-}
-
-/// How far below a dynamic tile's position its foot lies.
-fn foot_from_top(FrameInputs { map, resident, dynamic, .. }: FrameInputs, record: &DynamicRecord) -> f64 {
-    let [_, natural] = resident.looks.tile_bounds[record.tile as usize].size;
-    let height = f64::from(if record.size == 0 { natural } else { (record.size >> 16) as f32 });
-    let bottom = record.pose().map_or(height, |index| {
-        let pose = &dynamic.poses.records[index];
-        let [pivot, scale] = [pose.pivot[1], pose.scale[1]].map(f64::from);
-        height * (pivot + ((1.0 - pivot) * scale).max(-pivot * scale))
-            + f64::from(dynamic.poses.orderings[index].sort_offset)
-    });
-    bottom + f64::from(map.tiles()[record.tile as usize - 1].sort_offset)
 }

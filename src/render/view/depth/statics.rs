@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::{List, Rank};
-use crate::map::{Layer, LayerId, Orientation, Presence};
+use crate::map::{Layer, LayerId, Presence};
 use crate::render::device::records::{RUN, StaticTile, pair};
 use crate::render::resident::layers::{LayerSummary, stamp_bounds};
 use crate::render::view::frustum::Frustum;
@@ -25,7 +25,7 @@ const USUAL_TILES: usize = 1 << 14;
 /// All that one layer's part of the lists follows from.
 #[derive(Clone, Copy, PartialEq)]
 struct Source {
-    map: u64,
+    version: [u64; 3],
     id: LayerId,
     /// The indices of its list, and of itself among the visible layers.
     list: usize,
@@ -63,14 +63,14 @@ impl Statics {
             let layer = inputs.map.layer(id);
             let first_stamp = inputs.resident.layers.summaries[id.index()].first_stamp;
             self.wanted.extend(sorted.then(|| Source {
-                map: inputs.map.identity(),
+                version: inputs.version(),
                 id,
                 list,
                 at,
                 frustum: frustum.coarse(),
                 offset: layer.offset.y,
                 cell_edits: layer.content.cell_edits,
-                stamps: (first_stamp, layer.stamps().len(), layer.content.stamps.changes()),
+                stamps: (first_stamp, layer.stamps().len(), layer.content.stamps.journal.count()),
             }));
         }
         if self.wanted != self.sources {
@@ -123,7 +123,7 @@ impl Statics {
         let within = visibility::anchors_within(layer, source.frustum, traits);
         let mut cells = 0;
         self.runs.clear();
-        runs::chunks_in(layer, range, |slot, _, part| {
+        layer.chunks_in(range).for_each(|(slot, _, part)| {
             cells += i64::from((part.max - part.min + 1).element_product());
             if cells <= MOST_CELLS {
                 runs::cut(layer, slot, part, base, within, &mut self.runs);
@@ -135,8 +135,6 @@ impl Statics {
         self.runs.sort_unstable_by_key(|(order, _)| *order);
         let pixel_step = runs::pixel_step(&layer.grid);
         let address_step = runs::address_step(&layer.grid);
-        let below_anchor =
-            if let Orientation::Oblique { skew: [_, y] } = layer.grid.orientation { y.max(0) } else { 0 };
         (0..self.runs.len()).all(|index| {
             let (_, run) = self.runs[index];
             for step in 0..run.count as i32 {
@@ -149,7 +147,7 @@ impl Statics {
                     fraction: pair(fraction.x, fraction.y),
                     what,
                 };
-                self.add(source, anchor.y + f64::from(below_anchor) + f64::from(tile.sort_offset), record);
+                self.add(source, anchor.y + layer.grid.below_anchor() + f64::from(tile.sort_offset), record);
             }
             self.ranked.len() <= MOST_TILES
         })

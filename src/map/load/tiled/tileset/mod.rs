@@ -1,9 +1,12 @@
 //! Reads tilesets.
 
+mod terrains;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::classes::{self, Classes};
@@ -13,6 +16,7 @@ use super::{data, schema, shapes};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::map::load::builder::Builder;
+use crate::map::origin::{Fields, Kept, TilesetOrigin, fields_of};
 use crate::map::*;
 use crate::{Error, Limit, Result};
 
@@ -33,7 +37,7 @@ impl TilesetReader {
             let first = raw.firstgid.max(1);
             let listed = match &raw.source {
                 Some(source) => self.external(builder, from, source)?,
-                None => self.read(builder, from, raw)?,
+                None => self.read(builder, from, raw, false)?,
             };
             Ok((first, listed))
         };
@@ -53,7 +57,7 @@ impl TilesetReader {
         let listed = match builder.files.read(&path).and_then(|bytes| parse_file(&bytes).in_file(&path)) {
             Ok(raw) => {
                 let mark = builder.faults.mark();
-                let outcome = self.read(builder, &path, raw);
+                let outcome = self.read(builder, &path, raw, true);
                 let listed = builder.faults.end_file(mark, &path, outcome)?.unwrap_or(Err(Absence::Reported));
                 listed.map_err(|absence| absence.through(&path))
             }
@@ -63,26 +67,32 @@ impl TilesetReader {
         Ok(listed)
     }
 
-    fn read(&self, builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Listed> {
+    fn read(&self, builder: &mut Builder, from: &Path, raw: schema::Tileset, external: bool) -> Result<Listed> {
         let label = format!("tileset \"{}\"", raw.name);
         let mark = builder.faults.mark();
-        let outcome = self.read_parts(builder, from, raw);
+        let outcome = self.read_parts(builder, from, raw, external);
         Ok(builder.faults.end_part(mark, label, outcome)?.unwrap_or(Err(Absence::Reported)))
     }
 
-    fn read_parts(&self, builder: &mut Builder, from: &Path, raw: schema::Tileset) -> Result<Listed> {
+    fn read_parts(
+        &self,
+        builder: &mut Builder,
+        from: &Path,
+        mut raw: schema::Tileset,
+        external: bool,
+    ) -> Result<Listed> {
         let mut tileset = Tileset {
             index: builder.map.tilesets.len(),
             properties: self.classes.completed(self.classes.convert(&raw.properties), &raw.class, "tileset"),
             offset: [raw.tileoffset.x as i32, raw.tileoffset.y as i32],
             name: raw.name.clone(),
+            pivot: shapes::pivot(&raw.objectalignment),
+            fits_grid: text::same_name(&raw.tilerendersize, "grid"),
+            keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
             ..Tileset::default()
         };
         let mut style = TilesetStyle {
             index: tileset.index,
-            pivot: shapes::pivot(&raw.objectalignment),
-            fits_grid: text::same_name(&raw.tilerendersize, "grid"),
-            keeps_aspect: text::same_name(&raw.fillmode, "preserve-aspect-fit"),
             longest_side: raw.tilewidth.max(raw.tileheight),
             own_properties: HashMap::new(),
             lost_tiles: HashMap::new(),
@@ -91,13 +101,19 @@ impl TilesetReader {
         if let Picture::Found(image) = sheet {
             cut(&mut tileset, image, &raw)?;
         }
-        for tile in tile_entries(raw.tiles, raw.tileproperties)? {
+        let mut entries = tile_entries(raw.tiles.take(), std::mem::take(&mut raw.tileproperties))?;
+        for tile in entries.iter().map(schema::Tile::deserialize).collect::<Result<Vec<_>, _>>().within("tiles")? {
             let id = tile.id;
             let mark = builder.faults.mark();
             let outcome = self.read_tile(builder, from, tile, &mut tileset, &mut style);
             builder.faults.end_part(mark, format_args!("tile {id}"), outcome)?;
         }
         check_tiles(builder, &tileset, &mut style)?;
+        let mut written = fields_of(&raw);
+        terrains::modernise(&mut written, &mut entries);
+        tileset.terrain_sets = terrains::read(&written, &entries, &self.classes, |id| tileset.tile(id).is_ok());
+        written.extend((!entries.is_empty()).then(|| ("tiles".to_owned(), entries.into())));
+        tileset.origin = Kept::new(TilesetOrigin { file: builder.files.absolute(from).into(), external, written });
         builder.map.tilesets.push(tileset);
         Ok(if let Picture::Lost(cause) = sheet { Err(Absence::Lost(cause)) } else { Ok(Rc::new(style)) })
     }
@@ -206,19 +222,20 @@ fn frames_in_properties(properties: &Properties) -> Vec<(u32, u32)> {
     (0..).map_while(frame).collect()
 }
 
-fn tile_entries(tiles: Value, old_properties: serde_json::Map<String, Value>) -> Result<Vec<schema::Tile>> {
+fn tile_entries(tiles: Value, mut old_properties: Fields) -> Result<Vec<Value>> {
     let mut keyed = match tiles {
         Value::Object(keyed) => keyed,
-        Value::Null => serde_json::Map::new(),
+        Value::Null => Fields::new(),
         list => return serde_json::from_value(list).within("tiles"),
     };
     for id in old_properties.keys() {
         keyed.entry(id).or_insert(serde_json::json!({}));
     }
     let entries = keyed.into_iter().map(|(id, entry)| {
-        let tile: schema::Tile = serde_json::from_value(entry).within("tiles")?;
-        let properties = old_properties.get(&id).cloned().unwrap_or_default();
-        Ok(schema::Tile { id: id.parse().within("tiles")?, properties, ..tile })
+        let mut tile: Fields = serde_json::from_value(entry).within("tiles")?;
+        tile.insert("id".to_owned(), id.parse::<u32>().within("tiles")?.into());
+        tile.extend(old_properties.remove(&id).map(|properties| ("properties".to_owned(), properties)));
+        Ok(tile.into())
     });
     entries.collect()
 }

@@ -1,8 +1,19 @@
-//! What a map holds at a place, and when its picture changes.
+//! What a map holds at a place, and when its picture changes. No query allocates.
+
+mod areas;
+mod costs;
+mod outlines;
+mod shapes;
+mod sweep;
 
 use std::time::Duration;
 
+use glam::Vec2;
+
 use super::*;
+pub use costs::CostGrid;
+pub use outlines::Outlines;
+pub use sweep::Hit;
 
 impl TileMap {
     /// The stamps of a layer whose rectangles hold a point in that layer's own pixels, back to front.
@@ -22,6 +33,22 @@ impl TileMap {
         (0.0..1.0).contains(&x) && (0.0..1.0).contains(&y)
     }
 
+    /// What a stamp draws at a point of its layer, `milliseconds` into the view's time.
+    pub(crate) fn color_at(&self, stamp: &Stamp, point: WorldPos, reality: Reality, milliseconds: u32) -> Color {
+        let tile = self.tile(stamp.tile);
+        let Some((texture, tint)) = tile.look(reality).filter(|_| stamp.presence.includes(reality)) else {
+            return Color::TRANSPARENT;
+        };
+        let source = texture.shown_at(milliseconds.wrapping_sub(stamp.started.as_millis() as u32), stamp.once);
+        let from_anchor = stamp.axes().inverse() * (point.vec() - stamp.position.vec()).as_vec2();
+        let unit = tile.anchor_from_unit(texture, source).inverse().transform_point2(from_anchor);
+        if !(unit.cmpge(Vec2::ZERO).all() && unit.cmplt(Vec2::ONE).all()) {
+            return Color::TRANSPARENT;
+        }
+        let texel = (unit * source.extent()).as_uvec2().saturating_add([source.x, source.y].into());
+        self.images[source.image as usize].pixel(texel.x, texel.y).times(tint).times(stamp.color)
+    }
+
     /// The tiles of all layers at a point of the map, back to front: that of each layer's own cell there, and those that
     /// LDtk stacks on it. Layers' offsets and grids count, and parallax does not. For tile objects, see
     /// [`Self::stamps_at`].
@@ -32,20 +59,21 @@ impl TileMap {
             .filter(|(_, layer, point)| !layer.on_screen && point.vec().is_finite() && layer.shows(*point))
             .flat_map(move |(id, layer, point)| {
                 let cell = layer.grid.cell_at(point);
-                let stacked = layer.content.stamps.stacked.get(&cell.vec()).into_iter().flatten();
-                let stamps = stacked.map(|&index| &layer.stamps()[index as usize]);
+                let stamps = layer.content.stamps.stack(cell.vec()).map(|(_, stamp)| stamp);
                 let over = stamps.filter(move |stamp| self.covers(stamp, point)).map(|stamp| stamp.tile);
                 self.get(id, cell).into_iter().chain(over).map(move |tile| (id, tile))
             })
     }
 
     /// Whether a solid tile, or any tile of a solid layer, is in [the stack](Self::stack_at) at a point in `reality`.
+    /// That goes by whole cells; [`Self::overlaps_solid`] goes by their collision shapes.
     pub fn is_solid_at(&self, point: WorldPos, reality: Reality) -> bool {
-        self.stack_at(point).any(|(layer, tile)| {
-            let layer = self.layer(layer);
-            let tile = self.tile(tile);
-            (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
-        })
+        self.stack_at(point).any(|(layer, tile)| self.blocks(self.layer(layer), tile, reality))
+    }
+
+    fn blocks(&self, layer: &Layer, tile: TileId, reality: Reality) -> bool {
+        let tile = self.tile(tile);
+        (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
     }
 
     /// [`Self::stack_at`] the middle of a cell of [the map's grid](Self::grid), counted from the map's origin.

@@ -1,0 +1,54 @@
+//! What lies in a rectangle.
+
+use glam::{DAffine2, DMat2};
+
+use super::shapes::Outline;
+use crate::map::*;
+
+impl TileMap {
+    /// The cells of a layer that overlap an area of the map and have a tile in `reality`, in no particular order. Like
+    /// every query, this goes by the layer's offset and not by its parallax, and allocates nothing.
+    pub fn cells_in(
+        &self,
+        layer: LayerId,
+        area: WorldRect,
+        reality: Reality,
+    ) -> impl Iterator<Item = (TilePos, TileId)> {
+        let layer = self.layer(layer);
+        let near = layer.cells_near(area, 0.0).filter(|_| layer.presence.includes(reality));
+        let tiles = near.into_iter().flat_map(move |near| self.tiles_in(layer, near));
+        tiles
+            .filter(move |&(cell, tile)| {
+                self.tile(tile).presence.includes(reality) && Outline::of_cell(layer, cell).overlaps(area)
+            })
+            .map(|(cell, tile)| (TilePos::at(cell), tile))
+    }
+
+    /// The objects that exist in `reality` and whose outlines overlap an area of the map, hidden ones too. It looks at
+    /// every object.
+    pub fn objects_in(&self, area: WorldRect, reality: Reality) -> impl Iterator<Item = (LayerId, &Object)> {
+        let layers = self.layers().filter(move |(_, layer)| !layer.on_screen && layer.presence.includes(reality));
+        layers.flat_map(move |(id, layer)| {
+            let projection = layer.grid.projection();
+            let overlaps = move |object: &&Object| {
+                // Pictures stand upright on any grid.
+                let is_picture = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
+                let place = DAffine2::from_translation(layer.grid.project(object.position).vec() + layer.offset.vec());
+                let outline =
+                    Outline::of_object(object, if is_picture { DMat2::IDENTITY } else { projection.matrix2 }, place);
+                object.presence.includes(reality) && outline.overlaps(area)
+            };
+            layer.objects.iter().filter(overlaps).map(move |object| (id, object))
+        })
+    }
+
+    /// Whether anything solid overlaps an area in `reality`. A solid tile blocks its collision shapes if it has any, and
+    /// otherwise its cell.
+    pub fn overlaps_solid(&self, area: WorldRect, reality: Reality) -> bool {
+        // What a sweep has stopped only touches, whatever the rounding.
+        let area = area.inset((area.width().min(area.height()) / 2.0).min(1e-6));
+        let mut found = false;
+        self.visit_solids(area, reality, &mut |solid| found = found || solid.outline.overlaps(area));
+        found
+    }
+}

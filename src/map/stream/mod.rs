@@ -1,0 +1,394 @@
+//! Keeps the part of a large world that is near the camera in a map. A thread of its own reads the files.
+
+mod transfer;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Mutex, PoisonError};
+
+use super::load::members::Members;
+use super::{Layer, Loader, Section, TileMap, WorldRect};
+use crate::error::ErrorContext;
+use crate::profile::zone;
+use crate::{Error, Result};
+use transfer::Assets;
+
+/// So many are asked for at a time, so that a camera that jumps does not wait for those that it has left behind.
+const IN_FLIGHT: usize = 4;
+/// An update stops adding and dropping maps once they have had this many chunks and layers.
+const WORK_IN_A_FRAME: usize = 12;
+
+/// A map of a Tiled world, or a level of an LDtk project.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Member {
+    /// The name of its [`Section`].
+    pub name: String,
+    /// The map's file, or the project's.
+    pub file: PathBuf,
+    /// Where it lies.
+    pub bounds: WorldRect,
+}
+
+/// What [`Stream::update`] has done with a member.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum StreamEvent {
+    /// It has been added.
+    #[non_exhaustive]
+    Loaded {
+        /// Its index in [`TileMap::sections`], until the next event.
+        section: usize,
+        /// What its file holds that is lost, stale or not drawn.
+        warnings: Vec<String>,
+    },
+    /// It has been taken out.
+    #[non_exhaustive]
+    Dropped {
+        /// Whether it had been changed. If so it is kept, comes back as it was, and is among the [`Stream::edits`].
+        edited: bool,
+    },
+    /// It could not be loaded. It is tried again when the camera has left and come back.
+    Failed(Error),
+}
+
+/// Loads the maps of a Tiled world or the levels of an LDtk project into one [`TileMap`] as the camera comes near, and
+/// drops them when it has left.
+///
+/// Their layers go behind the map's own, so [`LayerId`](super::LayerId)s change with each event: look layers up after an
+/// update. A tileset's tiles last while a member that has it is loaded, or a layer shows one of them.
+///
+/// ```no_run
+/// use twinscape::{map::*, render::*};
+///
+/// let mut stream = Stream::open("overworld.world")?;
+/// let mut map = TileMap::infinite(Grid::default())?;
+/// let camera = Camera::new(WorldPos::new(0.0, 0.0), [1280, 720]);
+/// // In each frame:
+/// stream.update(&mut map, camera.world_rect().inset(-512.0), |member, event| println!("{}: {event:?}", member.name));
+/// # Ok::<(), twinscape::Error>(())
+/// ```
+#[non_exhaustive]
+pub struct Stream {
+    /// This many of the map's own layers stay behind those of the members, as a sky does.
+    pub layers_behind: usize,
+    members: Vec<Member>,
+    states: Vec<State>,
+    /// The members that are in the map, in order.
+    present: Vec<Present>,
+    /// What dropped members have left in the map, because a layer still shows it.
+    leftovers: Assets,
+    jobs: SyncSender<Job>,
+    /// The lock only makes it `Sync`.
+    results: Mutex<Receiver<(usize, Result<TileMap>)>>,
+    in_flight: usize,
+}
+
+enum State {
+    Far,
+    Loading,
+    Present,
+    Failed,
+    /// Dropped with edits.
+    Kept(Box<TileMap>),
+}
+
+struct Present {
+    member: usize,
+    section: Section,
+    assets: Assets,
+    /// Its layers as they came, each with its count of edits, unless it came edited.
+    pristine: Option<Vec<(Layer, u64)>>,
+}
+
+enum Job {
+    Read(usize),
+    /// Freeing a map takes time too.
+    Free(Box<TileMap>),
+}
+
+impl Loader {
+    /// Opens a [`Stream`] with these options. [`Self::level`] picks one of an LDtk project's worlds.
+    pub fn stream(self, path: impl AsRef<Path>) -> Result<Stream> {
+        let (source, members) = Members::open(self, path.as_ref())?;
+        let (jobs, waiting) = mpsc::sync_channel(4 * IN_FLIGHT);
+        let (done, results) = mpsc::sync_channel(IN_FLIGHT);
+        let work = move || {
+            let mut read = source.into_reader();
+            for job in waiting {
+                match job {
+                    Job::Read(index) => drop(done.send((index, read(index)))),
+                    Job::Free(map) => drop(map),
+                }
+            }
+        };
+        std::thread::Builder::new().name("map stream".to_owned()).spawn(work).within("a thread for loading maps")?;
+        let states = members.iter().map(|_| State::Far).collect();
+        Ok(Stream {
+            layers_behind: 0,
+            members,
+            states,
+            present: Vec::new(),
+            leftovers: Assets::default(),
+            jobs,
+            results: Mutex::new(results),
+            in_flight: 0,
+        })
+    }
+}
+
+impl Stream {
+    /// Reads a world's list of maps, and none of them yet.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().stream(path)
+    }
+
+    /// All its maps, near or far.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// Asks for the members that overlap `area`, adds those that have arrived to `map`, and drops those that are well
+    /// outside. It never waits, and does a bounded share of that work. Give it the same map each time.
+    ///
+    /// Returns whether every member that overlaps `area` is now there, or has failed.
+    pub fn update(&mut self, map: &mut TileMap, area: WorldRect, mut take: impl FnMut(&Member, StreamEvent)) -> bool {
+        let _zone = zone("stream maps");
+        // A camera that paces at the edge must not load and drop one map over and over.
+        let kept = area.inset(-area.width().min(area.height()) / 4.0);
+        let mut work = 0;
+        while work < WORK_IN_A_FRAME
+            && let Some(at) =
+                self.present.iter().position(|present| !self.members[present.member].bounds.overlaps(&kept))
+        {
+            let member = self.present[at].member;
+            work += map.find_section(&self.present[at].section).map_or(0, |section| work_for(map, section));
+            match self.drop_member(map, at) {
+                Ok(edited) => take(&self.members[member], StreamEvent::Dropped { edited }),
+                Err(cause) => {
+                    take(&self.members[member], StreamEvent::Failed(cause));
+                    return false;
+                }
+            }
+        }
+        while work < WORK_IN_A_FRAME
+            && let Some((member, loaded, edited)) = self.next_arrival(area)
+        {
+            self.states[member] = State::Far;
+            if !(edited || self.members[member].bounds.overlaps(&kept)) {
+                continue;
+            }
+            let event = loaded.and_then(|loaded| {
+                work += work_for(&loaded, 0);
+                self.add_member(map, member, loaded, edited)
+            });
+            if event.is_err() && matches!(self.states[member], State::Far) {
+                self.states[member] = State::Failed;
+            }
+            take(&self.members[member], event.unwrap_or_else(StreamEvent::Failed));
+        }
+        self.ask(area, kept)
+    }
+
+    /// [Updates](Self::update) until all that overlaps `area` is there, as at the start of a game.
+    pub fn wait(&mut self, map: &mut TileMap, area: WorldRect, mut take: impl FnMut(&Member, StreamEvent)) {
+        let mut failed = false;
+        while !self.update(map, area, |member, event| {
+            failed = matches!(event, StreamEvent::Failed(_));
+            take(member, event);
+        }) && !(std::mem::take(&mut failed) && self.in_flight == 0)
+        {
+            std::thread::sleep(std::time::Duration::from_micros(200));
+        }
+    }
+
+    /// Each member that has been changed, whether it is loaded or dropped, as a map of its own that can be
+    /// [saved](TileMap::save). Its layers' cells, stamps, objects and fields count; the tiles' looks do not.
+    pub fn edits(&self, map: &TileMap) -> Result<Vec<(Member, TileMap)>> {
+        let present = self
+            .present
+            .iter()
+            .filter(|present| present.is_edited(map))
+            .map(|present| Ok((present.member, present.extract(map)?)));
+        let dropped = self.states.iter().enumerate().filter_map(|(member, state)| {
+            if let State::Kept(kept) = state { Some(Ok((member, (**kept).clone()))) } else { None }
+        });
+        present
+            .chain(dropped)
+            .map(|found| found.map(|(member, edited)| (self.members[member].clone(), edited)))
+            .collect()
+    }
+
+    /// Forgets that anything has been changed, which frees the dropped members. Each is read from its file when it is next
+    /// loaded, so call this after saving them there.
+    pub fn forget_edits(&mut self, map: &TileMap) {
+        self.states.iter_mut().filter(|state| matches!(state, State::Kept(_))).for_each(|state| *state = State::Far);
+        self.present.iter_mut().for_each(|present| {
+            present.pristine = map.find_section(&present.section).map(|section| snapshot(map, section))
+        });
+    }
+
+    /// A member with its map, and whether that was kept for its edits.
+    fn next_arrival(&mut self, area: WorldRect) -> Option<(usize, Result<TileMap>, bool)> {
+        let is_back =
+            |(member, state): (&Member, &State)| matches!(state, State::Kept(_)) && member.bounds.overlaps(&area);
+        if let Some(member) = self.members.iter().zip(&self.states).position(is_back)
+            && let State::Kept(kept) = std::mem::replace(&mut self.states[member], State::Far)
+        {
+            return Some((member, Ok(*kept), true));
+        }
+        let (member, loaded) = self.results.get_mut().unwrap_or_else(PoisonError::into_inner).try_recv().ok()?;
+        self.in_flight -= 1;
+        Some((member, loaded, false))
+    }
+
+    /// Asks for the nearest members that are missing, and says whether none is.
+    fn ask(&mut self, area: WorldRect, kept: WorldRect) -> bool {
+        let mut is_complete = true;
+        loop {
+            let mut nearest: Option<(f64, usize)> = None;
+            for (index, (member, state)) in self.members.iter().zip(&mut self.states).enumerate() {
+                match state {
+                    State::Failed if !member.bounds.overlaps(&kept) => *state = State::Far,
+                    State::Present | State::Failed => {}
+                    _ if !member.bounds.overlaps(&area) => {}
+                    _ => {
+                        is_complete = false;
+                        let distance = member.bounds.center().distance(area.center());
+                        if matches!(state, State::Far) && nearest.is_none_or(|(least, _)| distance < least) {
+                            nearest = Some((distance, index));
+                        }
+                    }
+                }
+            }
+            match nearest.filter(|_| self.in_flight < IN_FLIGHT) {
+                Some((_, index)) if self.jobs.try_send(Job::Read(index)).is_ok() => self.states[index] = State::Loading,
+                _ => return is_complete,
+            }
+            self.in_flight += 1;
+        }
+    }
+
+    fn add_member(
+        &mut self,
+        map: &mut TileMap,
+        member: usize,
+        mut loaded: TileMap,
+        edited: bool,
+    ) -> Result<StreamEvent> {
+        let first_new = map.layers.len();
+        let assets = match map.copy_section(&loaded, 0, 0..loaded.tilesets.len()) {
+            Ok(assets) => assets,
+            Err(cause) => {
+                self.states[member] = if edited { State::Kept(Box::new(loaded)) } else { State::Failed };
+                return Err(cause);
+            }
+        };
+        let section = map.sections.len() - 1;
+        // The numbers of sorted layers count from 0 in each file.
+        map.layers[first_new..]
+            .iter_mut()
+            .filter(|_| !edited)
+            .for_each(|layer| layer.y_sort = layer.y_sort.map(|own| own ^ (member as u32 + 1).reverse_bits()));
+        let at = self.present.partition_point(|present| present.member < member);
+        let earlier: Vec<usize> =
+            self.present[..at].iter().filter_map(|present| map.find_section(&present.section)).collect();
+        let behind =
+            map.layers[..first_new].iter().rposition(|layer| layer.content.loaded && earlier.contains(&layer.section));
+        let count = map.layers.len() - first_new;
+        map.layers[behind.map_or(self.layers_behind.min(first_new), |last| last + 1)..].rotate_right(count);
+        map.arrangement += 1;
+
+        self.members[member].bounds = self.members[member].bounds.union(map.sections[section].bounds);
+        let pristine = (!edited).then(|| snapshot(map, section));
+        self.present.insert(at, Present { member, section: map.sections[section].clone(), assets, pristine });
+        self.states[member] = State::Present;
+        let warnings = std::mem::take(&mut loaded.warnings);
+        drop(self.jobs.try_send(Job::Free(Box::new(loaded))));
+        Ok(StreamEvent::Loaded { section, warnings })
+    }
+
+    /// Returns whether it was edited.
+    fn drop_member(&mut self, map: &mut TileMap, at: usize) -> Result<bool> {
+        let edited = self.present[at].is_edited(map).then(|| self.present[at].extract(map)).transpose()?;
+        let Present { member, section, assets, .. } = self.present.remove(at);
+        let was_edited = edited.is_some();
+        self.states[member] = edited.map_or(State::Far, |edited| State::Kept(Box::new(edited)));
+        let Some(section) = map.find_section(&section) else { return Ok(false) };
+        map.remove_section(section);
+        let Assets { images, tilesets } = &mut self.leftovers;
+        let others = || self.present.iter().map(|present| &present.assets);
+        images.extend(assets.images);
+        images.retain(|image| others().all(|other| !other.images.contains(image)));
+        tilesets.extend(assets.tilesets);
+        tilesets.retain(|tileset| others().all(|other| !other.tilesets.contains(tileset)));
+        images.sort_unstable();
+        images.dedup();
+        tilesets.sort_unstable();
+        tilesets.dedup();
+        if images.len() + tilesets.len() > 0 {
+            map.free(&mut self.leftovers);
+        }
+        Ok(was_edited)
+    }
+}
+
+fn work_for(map: &TileMap, section: usize) -> usize {
+    map.layers.iter().filter(|layer| layer.came_with(section)).map(|layer| 1 + layer.content.chunks.len()).sum()
+}
+
+fn snapshot(map: &TileMap, section: usize) -> Vec<(Layer, u64)> {
+    map.layers
+        .iter()
+        .filter(|layer| layer.came_with(section))
+        .map(|layer| (layer.without_cells(), layer.content.cell_edits))
+        .collect()
+}
+
+impl Present {
+    fn is_edited(&self, map: &TileMap) -> bool {
+        fn state(layer: &Layer, cell_edits: u64) -> impl PartialEq {
+            let Layer { name, class, properties, groups, objects, int_grid, content, .. } = layer;
+            let style = (layer.visible, layer.opacity, layer.tint, layer.blend, layer.offset, layer.parallax);
+            let rules = (layer.presence, layer.solid, layer.y_sort, layer.seed);
+            (
+                name,
+                class,
+                properties,
+                groups,
+                objects,
+                int_grid,
+                style,
+                rules,
+                cell_edits,
+                content.stamps.journal.count(),
+                layer.stamps().len(),
+            )
+        }
+        let Some(section) = map.find_section(&self.section) else { return false };
+        let now = map
+            .layers
+            .iter()
+            .filter(|layer| layer.came_with(section))
+            .map(|layer| state(layer, layer.content.cell_edits));
+        self.pristine.as_ref().is_none_or(|before| !now.eq(before.iter().map(|(layer, edits)| state(layer, *edits))))
+    }
+
+    fn extract(&self, map: &TileMap) -> Result<TileMap> {
+        let mut own = TileMap::infinite(map.grid())?;
+        if let Some(section) = map.find_section(&self.section) {
+            own.copy_section(map, section, self.assets.tilesets.iter().copied())?;
+        }
+        if let Some(&Layer { grid, extent, .. }) = own.layers.last() {
+            own.set_grid(grid, extent);
+        }
+        own.bounds = Some(self.section.bounds);
+        Ok(own)
+    }
+}
+
+impl std::fmt::Debug for Stream {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Stream({} of {} maps)", self.present.len(), self.members.len())
+    }
+}

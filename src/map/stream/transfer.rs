@@ -1,0 +1,196 @@
+//! Copies a section from one map into another, and removes one with what only it used.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Result;
+use crate::map::cells::CHUNK_CELLS;
+use crate::map::*;
+
+/// The indices of the images and tilesets that a section has in a map.
+#[derive(Clone, Default)]
+pub struct Assets {
+    pub images: Vec<u32>,
+    pub tilesets: Vec<usize>,
+}
+
+/// For each of one map's images, tilesets and tiles, what stands for it in the other.
+struct Transfer<'a> {
+    from: &'a TileMap,
+    to: &'a mut TileMap,
+    images: FxHashMap<u32, u32>,
+    tilesets: FxHashMap<usize, usize>,
+    tiles: FxHashMap<TileId, TileId>,
+}
+
+impl Transfer<'_> {
+    fn source(&mut self, source: &mut Source) {
+        let image = &self.from.images[source.image as usize];
+        source.image = *self.images.entry(source.image).or_insert_with(|| {
+            let shared = self.to.images.iter().rposition(|other| other.address() == image.address());
+            shared.map_or_else(|| self.to.add_image(image.clone()).image, |index| index as u32)
+        });
+    }
+
+    fn tileset(&mut self, index: usize) -> usize {
+        if let Some(&known) = self.tilesets.get(&index) {
+            return known;
+        }
+        let own = &self.from.tilesets[index];
+        let mut pictures = Tileset { cut: own.cut, loose: own.loose.clone(), ..Tileset::default() };
+        pictures.sources_mut().for_each(|source| self.source(source));
+        let file = |tileset: &Tileset| {
+            tileset.origin.as_ref().filter(|origin| origin.external).map(|origin| origin.file.clone())
+        };
+        let is_same = |other: &Tileset| {
+            let is_alike = || {
+                (&other.tiles, &other.animations, &other.properties, &other.terrain_sets)
+                    == (&own.tiles, &own.animations, &own.properties, &own.terrain_sets)
+            };
+            (&other.name, other.cut, &other.loose, other.offset, file(other))
+                == (&own.name, pictures.cut, &pictures.loose, own.offset, file(own))
+                && (file(own).is_some() || is_alike())
+        };
+        let found = self.to.tilesets.iter().rposition(is_same).unwrap_or_else(|| {
+            let index = self.to.tilesets.len();
+            self.to.tilesets.push(Tileset { index, cut: pictures.cut, loose: pictures.loose, ..own.clone() });
+            index
+        });
+        *self.tilesets.entry(index).or_insert(found)
+    }
+
+    fn tile(&mut self, id: TileId) -> Result<TileId> {
+        if let Some(&known) = self.tiles.get(&id) {
+            return Ok(known);
+        }
+        let mut tile = self.from.tile(id).clone();
+        tile.sources_mut().for_each(|source| self.source(source));
+        tile.origin = tile.origin.map(|origin| TileOrigin { tileset: self.tileset(origin.tileset), ..origin });
+        let new = self.to.add_tile(tile)?;
+        Ok(*self.tiles.entry(id).or_insert(new))
+    }
+
+    fn layer(&mut self, own: &Layer, section: usize) -> Result<()> {
+        let mut layer = Layer { section, ..own.without_cells() };
+        let of_objects = layer.objects.iter_mut().flat_map(|object| {
+            let shown = if let Shape::Tile(tile) = &mut object.shape { Some(tile) } else { None };
+            object.picture.stamps.iter_mut().map(|stamp| &mut stamp.tile).chain(shown)
+        });
+        for tile in of_objects.chain(layer.content.stamps.tiles_mut()) {
+            *tile = self.tile(*tile)?;
+        }
+        if let Some(auto) = &mut layer.content.auto {
+            auto.tileset = self.tileset(auto.tileset);
+        }
+        let mut numbers = vec![0; self.from.tile_count() + 1];
+        for &tile in &own.content.used {
+            numbers[tile.0.get() as usize] = self.tile(tile)?.0.get();
+        }
+        let id = self.to.push_layer(layer);
+        for (&chunk, &slot) in &own.content.chunks {
+            let cells = self.from.cells.chunks(slot..slot + 1);
+            self.to.put_chunk(
+                id,
+                chunk,
+                &std::array::from_fn::<_, CHUNK_CELLS, _>(|index| numbers[cells[index] as usize]),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Layer {
+    pub(super) fn without_cells(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            class: self.class.clone(),
+            properties: self.properties.clone(),
+            groups: self.groups.clone(),
+            objects: self.objects.clone(),
+            int_grid: self.int_grid.clone(),
+            origin: self.origin.clone(),
+            content: self.content.without_cells(),
+            ..*self
+        }
+    }
+
+    pub(super) fn came_with(&self, section: usize) -> bool {
+        self.content.loaded && self.section == section
+    }
+}
+
+impl TileMap {
+    /// Adds a section of `from` with its layers, in front of all others, and with these of its tilesets whether they are
+    /// used or not. Images and tilesets that this map already has are shared. After an error, nothing of it shows.
+    pub(super) fn copy_section(
+        &mut self,
+        from: &Self,
+        section: usize,
+        tilesets: impl Iterator<Item = usize>,
+    ) -> Result<Assets> {
+        let index = self.sections.len();
+        self.sections.push(from.sections[section].clone());
+        let mut transfer = Transfer {
+            from,
+            to: self,
+            images: FxHashMap::default(),
+            tilesets: FxHashMap::default(),
+            tiles: FxHashMap::default(),
+        };
+        let mut assets =
+            Assets { tilesets: tilesets.map(|tileset| transfer.tileset(tileset)).collect(), images: Vec::new() };
+        let outcome = from
+            .layers
+            .iter()
+            .filter(|layer| layer.came_with(section))
+            .try_for_each(|layer| transfer.layer(layer, index));
+        assets.images.extend(transfer.images.into_values());
+        outcome.inspect_err(|_| self.remove_section(index)).map(|()| assets)
+    }
+
+    pub(super) fn find_section(&self, like: &Section) -> Option<usize> {
+        self.sections.iter().position(|own| {
+            own.origin.as_ref().zip(like.origin.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+        })
+    }
+
+    pub(super) fn remove_section(&mut self, section: usize) {
+        while let Some(index) = self.layers.iter().rposition(|layer| layer.came_with(section)) {
+            self.remove_layer(LayerId(index as u32));
+        }
+        self.layers.iter_mut().filter(|layer| layer.section > section).for_each(|layer| layer.section -= 1);
+        self.sections.remove(section);
+    }
+
+    /// Frees these images with their tiles, and these tilesets, but for what a layer still shows, which stays in `assets`.
+    /// The ids of the tiles are used again. The other two keep their places, which cost next to nothing.
+    pub(super) fn free(&mut self, assets: &mut Assets) {
+        let held = self.layers.iter().flat_map(|layer| {
+            let of_objects = layer.objects.iter().flat_map(|object| &object.picture.stamps);
+            layer.content.used.iter().copied().chain(layer.stamps().iter().chain(of_objects).map(|stamp| stamp.tile))
+        });
+        let held: FxHashSet<TileId> = held.collect();
+        let tilesets: FxHashSet<usize> =
+            held.iter().filter_map(|&tile| Some(self.tile(tile).origin?.tileset)).collect();
+        let mut images: FxHashSet<u32> =
+            held.iter().flat_map(|&tile| self.tile(tile).sources()).map(|source| source.image).collect();
+        tilesets.iter().for_each(|&index| images.extend(self.tilesets[index].sources_mut().map(|source| source.image)));
+        for index in assets.tilesets.extract_if(.., |index| !tilesets.contains(index)) {
+            self.tilesets[index] = Tileset { index, ..Tileset::default() };
+        }
+        let freed: FxHashSet<u32> = assets.images.extract_if(.., |image| !images.contains(image)).collect();
+        let Ok(nothing) = Image::from_rgba(1, 1, vec![0; 4]) else { return };
+        freed.iter().for_each(|&image| self.images[image as usize] = nothing.clone());
+        for id in (1..=self.tiles.len() as u32).filter_map(std::num::NonZeroU32::new).map(TileId) {
+            let found = self.tile(id).sources().find(|source| freed.contains(&source.image));
+            if let Some(source) = found {
+                self.replace_tile(
+                    id,
+                    Tile { visible: false, ..Tile::new(Source { x: 0, y: 0, width: 1, height: 1, ..source }) },
+                );
+                self.free_tiles.push(id);
+            }
+        }
+    }
+}
