@@ -1,25 +1,15 @@
-//! A small top-down game. Arrows or WASD walk, E talks, R switches reality, Q peeks into the other, and Escape quits.
-//!
-//! Save one of `examples/materials` while it runs, and it changes at once.
+//! A small top-down game. Arrows or WASD walk, E talks, F digs, R switches reality and Q peeks into the other. F5 saves
+//! the world and F9 loads it. Save one of `examples/materials` while it runs, and it changes at once.
 
 use std::time::{Duration, Instant};
 
-use twinscape::input::{ActionState, Bindings, Chord, Input};
+use twinscape::input::{Action, ActionState, Bindings, Chord, Input};
 use twinscape::{Error, Result, map::*, platform::*, render::*, sim::FixedStep};
 
 twinscape::actions! {
-    enum Act { Left = "left", Right = "right", Up = "up", Down = "down", Talk = "talk", Switch = "switch", Peek = "peek", Quit = "quit" }
+    enum Act { Left = "a,left", Right = "d,right", Up = "w,up", Down = "s,down", Talk = "e,space", Dig = "f",
+               Switch = "r", Peek = "q", Save = "f5", Load = "f9", Quit = "escape" }
 }
-const KEYS: [(Act, &str); 8] = [
-    (Act::Left, "a,left"),
-    (Act::Right, "d,right"),
-    (Act::Up, "w,up"),
-    (Act::Down, "s,down"),
-    (Act::Talk, "e,space"),
-    (Act::Switch, "r"),
-    (Act::Peek, "q"),
-    (Act::Quit, "escape"),
-];
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const GOLD: Color = Color::rgb(255, 214, 102);
@@ -57,16 +47,14 @@ impl Person {
         })
     }
 
-    /// Each axis apart, so that it slides along walls.
-    fn walk(&mut self, map: &TileMap, reality: Reality, [x, y]: [f64; 2], speed: f64) {
-        self.feet[0] = self.feet[1];
-        if [x, y] != [0.0; 2] {
-            self.facing = [x, y];
-            for [x, y] in [[x, 0.0], [0.0, y]].map(|way| way.map(|part| part * speed / x.hypot(y))) {
-                self.feet[1] =
-                    Some(self.feet[1].moved(x, y)).filter(|&to| can_stand(map, reality, to)).unwrap_or(self.feet[1]);
-            }
-        }
+    fn body(&self) -> WorldRect {
+        WorldRect::sized(self.feet[1].moved(-4.0, -2.0), 8.0, 4.0)
+    }
+
+    fn walk(&mut self, map: &TileMap, reality: Reality, way @ [x, y]: [f64; 2], speed: f64) {
+        let moved = map.slide(self.body(), way.map(|part| part * speed / x.hypot(y).max(1.0)), reality);
+        self.feet = [self.feet[1], moved.center()];
+        self.facing = if way == [0.0; 2] { self.facing } else { way };
     }
 
     fn sprite(&self, fraction: f64) -> DynamicTile {
@@ -81,17 +69,12 @@ impl Person {
     }
 }
 
-/// Whether a small box around the feet is free. The bridge carries over the water under it.
-fn can_stand(map: &TileMap, reality: Reality, feet: WorldPos) -> bool {
-    [[-4.0, -3.0], [4.0, -3.0], [-4.0, 1.0], [4.0, 1.0]].map(|[x, y]| feet.moved(x, y)).iter().all(|&corner| {
-        let mut stack = map.stack_at(corner).map(|(id, _)| map.layer(id));
-        let on_bridge = stack.any(|layer| layer.name == "bridge" && layer.presence.includes(reality));
-        map.bounds().contains(corner) && (on_bridge || !map.is_solid_at(corner, reality))
-    })
-}
-
 fn layer(map: &TileMap, name: &str) -> Result<LayerId> {
     map.find_layer(name).ok_or_else(|| Error::Invalid(format!("the map has no layer \"{name}\"")))
+}
+
+fn lantern(map: &TileMap) -> Option<&Object> {
+    map.layers().flat_map(|(_, layer)| &layer.objects).find(|object| object.name == "lantern")
 }
 
 struct Village {
@@ -112,18 +95,16 @@ struct Village {
 }
 
 impl Village {
-    fn load() -> Result<Self> {
-        let mut map = TileMap::open(format!("{FOLDER}/village/village.tmx"))?;
+    fn new(mut map: TileMap) -> Result<Self> {
         let material = |name: &str| Material::open(format!("{FOLDER}/materials/{name}.wgsl"));
-        for (name, shader) in [("water", "water"), ("trees", "wind")] {
+        for (name, shader) in [("water", "water"), ("under the bridge", "water"), ("trees", "wind")] {
             let id = layer(&map, name)?;
             map.layer_mut(id).material = Some(map.add_material(material(shader)?));
         }
         let mut tunics = material("palette")?;
         let tunic = |x: u32, y: u32| TUNICS[y as usize][x as usize].parse().unwrap_or(GOLD);
         tunics.set_texture("palette", Image::from_fn(3, 4, tunic)?)?;
-        map.add_layer("names");
-        let hud = map.add_layer("hud");
+        let [_, hud] = ["names", "hud"].map(|name| map.find_layer(name).unwrap_or_else(|| map.add_layer(name)));
         map.layer_mut(hud).on_screen = true;
 
         let hero_sheet = Aseprite::open(&mut map, format!("{FOLDER}/village/hero.aseprite"))?;
@@ -146,16 +127,25 @@ impl Village {
             cheer: map.add_tile(Tile::new(hero_sheet.tag("cheer")?))?,
             tunics: map.add_material(tunics),
             panel: Panel::new(&mut map, &frame, [8; 4])?,
-            reality: Reality::A,
+            reality: if map.overlaps_solid(hero.body(), Reality::A) { Reality::B } else { Reality::A },
             time: Duration::ZERO,
             switched: None,
-            found: None,
+            found: lantern(&map).is_none().then_some(Duration::ZERO),
             talking: None,
             map,
             hero,
             follow,
             style,
         })
+    }
+
+    /// Its warnings are only about the materials and the interface, which [`Self::new`] gives it again.
+    fn save(&mut self, path: &std::path::Path) -> Result<()> {
+        let people = &mut self.map.layer_mut(layer(&self.map, "people")?).objects;
+        for (object, person) in people.iter_mut().zip([&self.hero].into_iter().chain(&self.villagers)) {
+            object.position = person.feet[1];
+        }
+        self.map.save(path).map(drop)
     }
 
     fn nearby(&self) -> Option<usize> {
@@ -182,19 +172,27 @@ impl Village {
         if actions.just_pressed(Act::Talk) {
             self.talking = nearby.filter(|_| self.talking.is_none()).map(|who| (who, self.time));
         }
-        if actions.just_pressed(Act::Switch) && can_stand(&self.map, self.reality.other(), feet) {
+        if actions.just_pressed(Act::Switch) && !self.map.overlaps_solid(self.hero.body(), self.reality.other()) {
             self.reality = self.reality.other();
             self.switched = Some(self.time);
         } else if actions.just_pressed(Act::Switch) {
             self.follow.shake(3.0, Duration::from_millis(300));
         }
 
-        let [roofs, props] = [layer(&self.map, "roofs")?, layer(&self.map, "props")?];
+        let [roofs, props, holes] =
+            [layer(&self.map, "roofs")?, layer(&self.map, "props")?, layer(&self.map, "holes")?];
+        let ahead = self.map.grid().cell_at(feet.moved(self.hero.facing[0] * 14.0, self.hero.facing[1] * 14.0));
+        if actions.just_pressed(Act::Dig) && !self.map.is_solid(ahead, Reality::A) {
+            let hole = self.map.find_terrain("hole")?;
+            let dig = if self.map.terrain_at(holes, ahead).is_some() { TileMap::erase } else { TileMap::paint };
+            dig(&mut self.map, holes, ahead, hole)?;
+        }
         let covered = self.map.stack_at(feet).any(|(id, _)| id == roofs);
         let opacity = &mut self.map.layer_mut(roofs).opacity;
         *opacity = (*opacity + if covered { -0.06 } else { 0.06 }).clamp(0.15, 1.0);
-        let lantern = self.map.layer(props).objects.iter().find(|object| object.name == "lantern");
-        if let Some(id) = lantern.filter(|it| it.position.moved(8.0, -6.0).distance(feet) < 12.0).map(|it| it.id) {
+        if let Some(id) =
+            lantern(&self.map).filter(|it| it.position.moved(8.0, -6.0).distance(feet) < 12.0).map(|it| it.id)
+        {
             self.map.remove_object(props, id)?;
             self.found = Some(self.time);
         }
@@ -244,7 +242,7 @@ impl Village {
         pen.circle(marker, 2.0, 1.0, Color::WHITE);
         pen.fill(WorldRect { min: marker, max: marker }.inset(-1.0), Color::rgb(230, 40, 40));
         let goal = if self.found.is_some() { "You have found the lantern!" } else { "Find the lantern." };
-        let help = format_args!("{goal}\n[E] talk   [R] switch   [Q] peek");
+        let help = format_args!("{goal}\n[E] talk   [F] dig   [R] switch   [Q] peek   [F5] save   [F9] load");
         let [width, height] = style.measure(help);
         pen.fill(WorldRect::sized(WorldPos::new(8.0, 8.0), width, height).inset(-3.0), INK.with_alpha(190));
         pen.text(WorldPos::new(8.0, 8.0), &style, help);
@@ -265,11 +263,12 @@ impl Village {
 
 fn main() -> Result<()> {
     let mut bindings = Bindings::new(1);
-    for (action, key) in KEYS.iter().flat_map(|&(action, keys)| keys.split(',').map(move |key| (action, key))) {
+    for (action, key) in Act::ALL.iter().flat_map(|&action| action.name().split(',').map(move |key| (action, key))) {
         bindings.bind(0, action, key.parse::<Chord>()?);
     }
     let mut input = Input::new(bindings);
-    let mut village = Village::load()?;
+    let mut village = Village::new(TileMap::open(format!("{FOLDER}/village/village.tmx"))?)?;
+    let saved = std::env::temp_dir().join("twinscape-village.tmx");
     let mut window = Window::open(&WindowOptions::new("Village", [1280, 720]))?;
     let mut tiles = DynamicTiles::new();
     let mut step = FixedStep::new(60, 8);
@@ -281,10 +280,12 @@ fn main() -> Result<()> {
         camera.screen_zoom = camera.zoom;
         for _ in 0..step.advance(std::mem::replace(&mut last, Instant::now()).elapsed()) {
             input.tick();
-            if input.actions(0).just_pressed(Act::Quit) {
-                return Ok(());
+            match [Act::Quit, Act::Save, Act::Load].map(|action| input.actions(0).just_pressed(action)) {
+                [true, ..] => return Ok(()),
+                [_, true, _] => village.save(&saved)?,
+                [.., true] if saved.exists() => village = Village::new(TileMap::open(&saved)?)?,
+                _ => village.tick(input.actions(0))?,
             }
-            village.tick(input.actions(0))?;
         }
         if let Err(mistake) = village.map.reload_materials() {
             eprintln!("{mistake}");

@@ -85,3 +85,10 @@ pub fn blank(map: twinscape::Result<TileMap>) -> (TileMap, [Source; 4], [TileId;
 }
 
 pub const GRID: Grid = Grid::new(Orientation::Orthogonal, 8, 8);
+pub const ORIENTATIONS: [Orientation; 5] = [
+    Orientation::Orthogonal,
+    Orientation::Isometric { rows: 0 },
+    Orientation::Staggered { axis: Axis::Y, even: true, side: 0 },
+    Orientation::Staggered { axis: Axis::X, even: false, side: 4 },
+    Orientation::Oblique { skew: [3, 2] },
+];

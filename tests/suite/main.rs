@@ -7,6 +7,7 @@ mod drawing;
 mod fixtures;
 mod input_cases;
 mod limits;
+mod living;
 mod maps;
 mod picking;
 mod scenes;

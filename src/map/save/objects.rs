@@ -124,7 +124,12 @@ impl LayerWriter<'_> {
             };
         let id = self.object_id((object.id > 0).then(|| object.id.saturating_add(context.first_id)));
         let mut fields = fields(object, id, position, context, self.output);
-        fields.extend(gid.map(|gid| ("gid".to_owned(), gid.into())));
+        // In JSON, Tiled does not take a side that is left out from the tile.
+        if let Some(gid) = gid {
+            put(&mut fields, "gid", gid);
+            put(&mut fields, "width", object.width);
+            put(&mut fields, "height", object.height);
+        }
         Ok(Some(fields.into()))
     }
 

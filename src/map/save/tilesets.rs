@@ -290,6 +290,14 @@ fn describe(map: &TileMap, tileset: &Tileset, output: &mut Output) -> Result<Fie
                 output,
             );
         }
+        // Only in XML does Tiled read an animation from properties.
+        if let Some(frames) = tileset.animations.get(&id).filter(|frames| !frames.is_empty()) {
+            put(
+                tile,
+                "animation",
+                frames.iter().map(|(id, duration)| json!({ "tileid": id, "duration": duration })).collect::<Value>(),
+            );
+        }
         // XML leaves out what JSON would take for 0.
         if let Some(Value::Object(shapes)) = tile.get_mut("objectgroup") {
             shapes.entry("opacity").or_insert(1.into());

@@ -1,7 +1,7 @@
 //! What the loaders make of the editors' files.
 
 mod blending;
-mod ldtk;
+pub mod ldtk;
 mod refusals;
 mod text;
 mod tiled;

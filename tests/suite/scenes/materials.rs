@@ -106,7 +106,7 @@ fn a_materials_own_names_and_comments_never_meet_the_renderers() {
 fn the_example_materials_look_as_they_did() {
     let mut map = TileMap::open("examples/village/village.tmx").unwrap();
     let open = |name: &str| Material::open(format!("examples/materials/{name}.wgsl")).unwrap();
-    for (layer, name) in [("water", "water"), ("trees", "wind")] {
+    for (layer, name) in [("water", "water"), ("under the bridge", "water"), ("trees", "wind")] {
         map.layer_mut(map.find_layer(layer).unwrap()).material = Some(map.add_material(open(name)));
     }
     let mut palette = open("palette");

@@ -69,11 +69,4 @@ fn inked(picture: &Image) -> Option<[u32; 4]> {
     inked.reduce(|all, one| [all[0].min(one[0]), all[1].min(one[1]), all[2].max(one[2]), all[3].max(one[3])])
 }
 
-const ORIENTATIONS: [Orientation; 5] = [
-    Orientation::Orthogonal,
-    Orientation::Isometric { rows: 0 },
-    Orientation::Staggered { axis: Axis::Y, even: true, side: 0 },
-    Orientation::Staggered { axis: Axis::X, even: false, side: 4 },
-    Orientation::Oblique { skew: [3, 2] },
-];
 const BAD_NUMBERS: [f64; 4] = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300];

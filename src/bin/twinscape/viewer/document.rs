@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::brush::Brush;
+use super::tools::SaveAs;
 use crate::layer_material::LayerMaterial;
 use twinscape::Result;
 use twinscape::files::Watcher;
@@ -15,6 +17,10 @@ pub struct Document {
     pub error: Option<String>,
     /// Why the material last saved is not in use, if it is not.
     pub material_error: Option<String>,
+    pub brush: Brush,
+    pub save_as: SaveAs,
+    /// Whether the user has been told that leaving loses changes.
+    pub warned_of_loss: bool,
     /// Layers that the user has shown or hidden, by name, which a reload keeps.
     toggled: Vec<(String, bool)>,
     materials: Vec<(LayerMaterial, MaterialId)>,
@@ -32,6 +38,9 @@ impl Document {
             map,
             error: None,
             material_error: None,
+            brush: Brush::new(),
+            save_as: SaveAs::default(),
+            warned_of_loss: false,
             toggled: Vec::new(),
             materials,
             watch: Watcher::new(loader.files()),
@@ -39,8 +48,20 @@ impl Document {
         })
     }
 
+    /// Whether it may be closed. With unsaved changes, the first attempt only warns.
+    pub fn may_close(&mut self) -> bool {
+        !self.brush.has_unsaved_changes() || std::mem::replace(&mut self.warned_of_loss, true)
+    }
+
+    pub fn report(&mut self, outcome: Result<()>) {
+        outcome.unwrap_or_else(|cause| self.fail(&cause));
+    }
+
     /// Opens another file, and says whether that worked.
     pub fn replace(&mut self, path: &Path) -> bool {
+        if !self.may_close() {
+            return false;
+        }
         match Self::open(Loader::new(), path, &[]) {
             Ok(opened) => *self = opened,
             Err(cause) => self.fail(&cause),
@@ -58,9 +79,17 @@ impl Document {
         if !self.watch.changed() {
             return self.reload_materials();
         }
+        if self.brush.has_unsaved_changes() {
+            self.error = Some("Its files have been saved, but it is not loaded again over your changes.".to_owned());
+            return true;
+        }
         match self.load() {
             Ok(map) => {
                 self.map = map;
+                let choice = std::mem::replace(&mut self.brush, Brush::new()).choice;
+                self.brush.choice = choice.filter(|(terrain, layer)| {
+                    layer.index() < self.map.layers().len() && self.map.terrains().any(|(id, _)| id == *terrain)
+                });
                 self.error = None;
             }
             Err(cause) => self.fail(&cause),

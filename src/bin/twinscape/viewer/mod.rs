@@ -1,9 +1,11 @@
-//! A window on any map: pan, zoom, switch reality, toggle layers, inspect, and reload on save.
+//! A window on any map: pan, zoom, switch reality, toggle layers, inspect, paint terrain, and reload on save.
 
+mod brush;
 mod document;
 mod panel;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::time::{Duration, Instant};
 
@@ -32,11 +34,16 @@ twinscape::actions! {
         Switch = "switch",
         Lens = "lens",
         Drag = "drag",
-        Quit = "quit",
+        Paint = "paint",
+Erase = "erase",
+Undo = "undo",
+Redo = "redo",
+Save = "save",
+Quit = "quit",
     }
 }
 
-const KEYS: [(ViewerAction, &[&str]); 12] = [
+const KEYS: [(ViewerAction, &[&str]); 17] = [
     (ViewerAction::Left, &["a", "left"]),
     (ViewerAction::Right, &["d", "right"]),
     (ViewerAction::Up, &["w", "up"]),
@@ -47,7 +54,12 @@ const KEYS: [(ViewerAction, &[&str]); 12] = [
     (ViewerAction::Actual, &["1"]),
     (ViewerAction::Switch, &["r"]),
     (ViewerAction::Lens, &["q"]),
-    (ViewerAction::Drag, &["mouse left", "mouse middle", "mouse right"]),
+    (ViewerAction::Drag, &["mouse middle", "mouse right"]),
+    (ViewerAction::Paint, &["mouse left"]),
+    (ViewerAction::Erase, &["left shift", "right shift"]),
+    (ViewerAction::Undo, &["ctrl+z"]),
+    (ViewerAction::Redo, &["ctrl+y", "ctrl+shift+z"]),
+    (ViewerAction::Save, &["ctrl+s"]),
     (ViewerAction::Quit, &["escape"]),
 ];
 const BACKGROUND: Color = Color::rgb(40, 42, 50);
@@ -144,16 +156,26 @@ impl Viewer {
         let had_events = !events.is_empty();
         for event in events {
             match event {
-                WindowEvent::Quit => return Ok(false),
+                WindowEvent::Quit if self.document.may_close() => return Ok(false),
                 WindowEvent::Dropped(path) if self.document.replace(&path) => self.fit(),
                 WindowEvent::Input(stamped) => {
                     self.gui.feed(&stamped.event);
+                    // What is typed into the name of a file steers nothing.
+                    if self.document.save_as.name.is_some()
+                        && matches!(stamped.event, Event::Key { key, down: true, .. } if key.to_string() != "escape")
+                    {
+                        continue;
+                    }
                     self.input.push(stamped);
                     // A tick for each event keeps a drag's motion between its press and its release.
                     self.input.tick();
-                    if self.input.actions(0).just_pressed(ViewerAction::Quit) {
+                    if self.input.actions(0).just_pressed(ViewerAction::Quit)
+                        && std::mem::take(&mut self.document.save_as).name.is_none()
+                        && self.document.may_close()
+                    {
                         return Ok(false);
                     }
+                    self.edit();
                     self.react(stamped.event);
                 }
                 _ => {}
@@ -182,11 +204,36 @@ impl Viewer {
         self.window.wait(until_due.min(LONGEST_REST));
     }
 
+    fn edit(&mut self) {
+        let actions = self.input.actions(0);
+        let pointer = self.pointer();
+        let Document { map, brush, warned_of_loss, .. } = &mut self.document;
+        let begins = actions.just_pressed(ViewerAction::Paint) && !self.gui.has_pointer();
+        let outcome = if actions.just_pressed(ViewerAction::Undo) {
+            brush.undo(map)
+        } else if actions.just_pressed(ViewerAction::Redo) {
+            brush.redo(map)
+        } else if begins || (brush.is_down() && actions.active(ViewerAction::Paint)) {
+            *warned_of_loss = false;
+            brush.drag(map, &self.view, pointer, actions.active(ViewerAction::Erase))
+        } else {
+            brush.lift(map);
+            Ok(())
+        };
+        self.document.report(outcome);
+        if actions.just_pressed(ViewerAction::Save) {
+            self.document.open_save_as();
+        }
+    }
+
     fn react(&mut self, event: Event) {
         let actions = self.input.actions(0).clone();
         let pointer = self.pointer();
-        self.dragging = actions.active(ViewerAction::Drag)
-            && (self.dragging || (actions.just_pressed(ViewerAction::Drag) && !self.gui.has_pointer()));
+        let drags = || {
+            [ViewerAction::Drag].into_iter().chain(self.document.brush.choice.is_none().then_some(ViewerAction::Paint))
+        };
+        let begins = drags().any(|action| actions.just_pressed(action)) && !self.gui.has_pointer();
+        self.dragging = drags().any(|action| actions.active(action)) && (self.dragging || begins);
         let camera = &mut self.view.camera;
         match event {
             Event::MouseMotion { delta, .. } if self.dragging => pan(camera, -glam::Vec2::from(delta).as_dvec2()),
@@ -236,6 +283,7 @@ impl Viewer {
         if self.window.recover()? {
             self.rebuild();
         }
+        self.window.set_text_input(self.document.save_as.name.is_some());
         let scale = self.window.scale();
         let pointer = self.pointer();
         let none = DynamicTiles::new();

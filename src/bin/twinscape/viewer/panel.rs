@@ -11,6 +11,7 @@ const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R:
                     Drop a file here to open it.";
 
 pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: ScreenPos, last_error: Option<&str>) {
+    outline_brush(ui, document, view, pointer);
     egui::Panel::right("map").exact_size(WIDTH).resizable(false).show(ui, |ui| {
         ui.heading(document.path.file_name().unwrap_or_default().to_string_lossy());
         for error in [document.error.as_deref(), document.material_error.as_deref(), last_error].into_iter().flatten() {
@@ -23,6 +24,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
             ui.label(format!("Zoom {:.1}%", view.camera.zoom * 100.0));
         });
         ui.weak(HELP);
+        ui.separator();
+        super::tools::show(ui, document);
         ui.separator();
         let count = document.map.layers().len();
         let row = ui.spacing().interact_size.y;
@@ -52,6 +55,20 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
             }
         });
     });
+}
+
+/// Marks the cell that the brush would paint.
+fn outline_brush(ui: &Ui, document: &Document, view: &View, pointer: ScreenPos) {
+    let Some((_, layer)) = document.brush.choice else { return };
+    let layer = document.map.layer(layer);
+    let in_layer = view.layer_from_screen(layer, pointer);
+    let in_world = view.camera.world_from_screen(pointer);
+    let corners = layer.grid().outline(view.cell_at(layer, pointer)).map(|corner| {
+        let ScreenPos { x, y } =
+            view.camera.screen_from_world(in_world.moved(corner.x - in_layer.x, corner.y - in_layer.y));
+        egui::pos2(x as f32, y as f32) / ui.pixels_per_point()
+    });
+    ui.painter().add(egui::Shape::closed_line(corners.collect(), (1.5, Color32::WHITE)));
 }
 
 /// The pixel and cell under the pointer, then the tiles there, front to back.
