@@ -38,13 +38,8 @@ impl Person {
         let idle = [look("idle down")?, look("idle up")?, look("idle side")?];
         let walk = [look("walk down")?, look("walk up")?, look("walk side")?];
         let says = object.properties.text("says")?.unwrap_or_default().to_owned();
-        Ok(Self {
-            name: object.name.clone(),
-            says,
-            looks: [idle, walk],
-            feet: [object.position; 2],
-            facing: [0.0, 1.0],
-        })
+        let name = object.name.clone();
+        Ok(Self { name, says, looks: [idle, walk], feet: [object.position; 2], facing: [0.0, 1.0] })
     }
 
     fn body(&self) -> WorldRect {
@@ -273,18 +268,22 @@ fn main() -> Result<()> {
     let mut tiles = DynamicTiles::new();
     let mut step = FixedStep::new(60, 8);
     let mut last = Instant::now();
-    while window.pump(|event| input.push(event)) {
+    let mut open = true;
+    while window.pump(|event| input.push(event)) && open {
         let camera = &mut village.follow.camera;
         camera.size = window.size();
         camera.zoom = (f64::from(camera.size[1]) / 240.0).round().max(1.0);
         camera.screen_zoom = camera.zoom;
         for _ in 0..step.advance(std::mem::replace(&mut last, Instant::now()).elapsed()) {
             input.tick();
-            match [Act::Quit, Act::Save, Act::Load].map(|action| input.actions(0).just_pressed(action)) {
-                [true, ..] => return Ok(()),
-                [_, true, _] => village.save(&saved)?,
-                [.., true] if saved.exists() => village = Village::new(TileMap::open(&saved)?)?,
-                _ => village.tick(input.actions(0))?,
+            let actions = input.actions(0);
+            open &= !actions.just_pressed(Act::Quit);
+            village.tick(actions)?;
+            if actions.just_pressed(Act::Save) {
+                village.save(&saved)?;
+            }
+            if actions.just_pressed(Act::Load) && saved.exists() {
+                village = Village::new(TileMap::open(&saved)?)?;
             }
         }
         if let Err(mistake) = village.map.reload_materials() {

@@ -140,5 +140,7 @@ pub struct TilesetOrigin {
     /// The file that holds it, and whether that holds nothing else.
     pub file: Arc<Path>,
     pub external: bool,
+    /// Whether it or its tiles have properties from their classes.
+    pub inherits: bool,
     pub written: Fields,
 }

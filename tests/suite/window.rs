@@ -96,14 +96,26 @@ fn a_script_in_a_window_ends_as_it_does_headless() {
     );
 }
 
-#[test]
-fn the_village_answers_keys_and_quits_without_a_complaint() {
+/// Runs an example under these keys, until they make it quit.
+fn play_example(folder: &Folder, name: &str, steps: &str) {
     let display = Display::start();
-    let mut command = display.command(std::path::Path::new(PROGRAM).with_file_name("examples").join("village"));
-    let game = command.stderr(Stdio::piped()).spawn().expect("cargo test builds the examples");
+    let mut command =
+        display.command(std::path::Path::new(PROGRAM).with_file_name("examples").join(name.to_lowercase()));
+    let game =
+        command.env("TMPDIR", folder.path("")).stderr(Stdio::piped()).spawn().expect("cargo test builds the examples");
     let mut running = Running { game, display };
-    running.keys("search --sync --onlyvisible --name Village mousemove 640 400 sleep 2");
-    running.keys("keydown Up sleep 0.5 keyup Up key e key r sleep 1 key Escape");
+    running.keys(&format!(
+        "search --sync --onlyvisible --name {name} mousemove 640 400 sleep 2 {steps} sleep 1 key Escape"
+    ));
     let complaints = std::io::read_to_string(running.game.stderr.take().unwrap()).unwrap();
     assert!(running.game.wait().unwrap().success() && !complaints.contains("wgpu"), "{complaints}");
+}
+
+#[test]
+fn the_village_digs_saves_and_loads_and_the_endless_world_is_walked() {
+    let folder = Folder::new();
+    play_example(&folder, "Village", "key f sleep 1 key F5 sleep 1 key F9 sleep 1 key e key r");
+    let saved = twinscape::map::TileMap::open(folder.path("twinscape-village.tmx")).unwrap();
+    assert_eq!(saved.cells(saved.find_layer("holes").unwrap()).count(), 9);
+    play_example(&folder, "Endless", "keydown Right sleep 1 keyup Right");
 }

@@ -137,9 +137,13 @@ impl<'a> Tilesets<'a> {
             .map(|(name, value)| (name.to_owned(), value.clone()))
             .collect();
 
-        // Tiled shows no tint, but an opacity that both realities share can go into the picture.
+        // Tiled does not show these colours, so the opacity of an LDtk tile goes into its picture.
+        let is_ldtks = tile
+            .origin
+            .and_then(|origin| self.map.tilesets.get(origin.tileset))
+            .is_some_and(|tileset| tileset.origin.is_none());
         let colors = [&tile.a, &tile.b].map(|look| look.color.unwrap_or(tile.color));
-        let is_tinted = colors != [Color::WHITE.with_alpha(colors[0].a); 2];
+        let is_tinted = !is_ldtks || colors != [Color::WHITE.with_alpha(colors[0].a); 2];
         let alpha = if !tile.visible || tile.presence == Presence::Neither {
             0
         } else if is_tinted {
@@ -248,8 +252,7 @@ fn describe(map: &TileMap, tileset: &Tileset, output: &mut Output) -> Result<Fie
         if !sheet.into_iter().chain(tileset.loose.values().copied().map(image)).any(|image| image.edited)
             && origin.file.is_file()
         {
-            let has_classes = tileset.tiles.values().any(|data| !data.class.is_empty());
-            if has_classes && map.sections.iter().any(|section| Context::of(section, 0, output).spell_out) {
+            if origin.inherits && map.sections.iter().any(|section| Context::of(section, 0, output).spell_out) {
                 output.warn(format_args!(
                     "the new place lacks the project that gives the classes in tileset \"{}\" their defaults",
                     tileset.name

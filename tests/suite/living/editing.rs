@@ -105,7 +105,8 @@ fn each_kind_of_edit_uploads_only_what_changed() {
     })));
     assert_eq!(map.stamp(kept).map(|stamp| stamp.tile), Some(tiles[1]));
 
-    assert_eq!(map.fill(back, block(250, 0, 7, 1), tiles[3]), Err(twinscape::Error::OutsideMap { x: 256, y: 0 }));
+    let outside = map.fill(back, block(250, 0, 7, 1), tiles[3]);
+    assert!(matches!(outside, Err(twinscape::Error::OutsideMap { x: 256, y: 0, .. })));
     assert_eq!(map.get(back, cell(250, 0)), Some(tiles[0]));
     assert!(map.set_pixels(sources[3].part(1, 0, 8, 8), &Image::from_fn(8, 8, |_, _| CLEAR).unwrap()).is_err());
     let (mut endless, _, tiles) = blank(TileMap::infinite(GRID));

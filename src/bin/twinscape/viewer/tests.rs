@@ -158,3 +158,40 @@ fn a_still_view_is_drawn_again_only_for_an_event_or_an_animations_next_frame() {
         assert_eq!([1, 499, 1].map(|milliseconds| draws(&mut viewer, milliseconds)), [true, false, true]);
     }
 }
+
+#[test]
+fn the_brush_paints_undoes_and_saves_under_a_typed_name_but_never_over_a_file_unasked() {
+    if has_own_display() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map.tmx");
+        twinscape::map::TileMap::open("examples/endless/endless.tmx").unwrap().save(&path).unwrap();
+        let mut viewer = Viewer::new(Document::open(Loader::new(), &path, &[]).unwrap(), Reality::A, true).unwrap();
+        viewer.view.camera = Camera::new(WorldPos::default(), viewer.window.size());
+        let Document { map, brush, .. } = &mut viewer.document;
+        brush.choose(map, map.find_terrain("water").unwrap());
+        let water = map.find_layer("water").unwrap();
+        // The cells that are painted, and whether the viewer is still open.
+        let after = |viewer: &mut Viewer, steps: &str| {
+            run("xdotool", steps);
+            let is_open = (0..4).all(|_| viewer.frame(Duration::from_millis(16)).unwrap());
+            (viewer.document.map.cells(water).count(), is_open)
+        };
+        assert_eq!(after(&mut viewer, "mousemove 648 368"), (0, true));
+        assert_eq!(after(&mut viewer, "mousedown 1 mousemove 712 368 mouseup 1"), (21, true));
+        assert_eq!(after(&mut viewer, "keydown shift click 1 keyup shift"), (18, true));
+        assert_eq!(after(&mut viewer, "key ctrl+z"), (21, true));
+        assert_eq!(after(&mut viewer, "key ctrl+z"), (0, true));
+        assert_eq!(after(&mut viewer, "key ctrl+y key Escape"), (21, true));
+
+        let original = std::fs::read(&path).unwrap();
+        for (name, is_in_the_way) in [("map", true), ("fresh", false)] {
+            for steps in ["key ctrl+s", "key ctrl+a", &format!("type {name}"), "key Return"] {
+                after(&mut viewer, steps);
+            }
+            assert_eq!(viewer.document.save_as.in_the_way.is_some(), is_in_the_way);
+            assert_eq!(after(&mut viewer, "key Escape"), (21, is_in_the_way));
+        }
+        assert_eq!(twinscape::map::TileMap::open(folder.path().join("fresh.tmx")).unwrap().cells(water).count(), 21);
+        assert_eq!((std::fs::read(&path).unwrap(), viewer.view.reality), (original, Reality::A));
+    }
+}

@@ -109,11 +109,14 @@ impl TilesetReader {
             builder.faults.end_part(mark, format_args!("tile {id}"), outcome)?;
         }
         check_tiles(builder, &tileset, &mut style)?;
+        let inherits = tileset.properties != self.classes.convert(&raw.properties)
+            || tileset.tiles.iter().any(|(id, data)| style.own_properties.get(id) != Some(&data.properties));
         let mut written = fields_of(&raw);
         terrains::modernise(&mut written, &mut entries);
         tileset.terrain_sets = terrains::read(&written, &entries, &self.classes, |id| tileset.tile(id).is_ok());
         written.extend((!entries.is_empty()).then(|| ("tiles".to_owned(), entries.into())));
-        tileset.origin = Kept::new(TilesetOrigin { file: builder.files.absolute(from).into(), external, written });
+        tileset.origin =
+            Kept::new(TilesetOrigin { file: builder.files.absolute(from).into(), external, inherits, written });
         builder.map.tilesets.push(tileset);
         Ok(if let Picture::Lost(cause) = sheet { Err(Absence::Lost(cause)) } else { Ok(Rc::new(style)) })
     }
