@@ -56,6 +56,10 @@ pub fn write_atomically(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Writ
     drafts.push(draft.path().to_owned());
     drop(drafts);
     write(draft.as_file_mut())?;
+    if let Ok(old) = real.metadata() {
+        // Not every file system has permissions.
+        drop(draft.as_file().set_permissions(old.permissions()));
+    }
     draft.as_file().sync_all().in_file(path)?;
     draft.persist(real).map(drop).map_err(|failure| Error::file(path, failure.error))
 }

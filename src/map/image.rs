@@ -28,6 +28,8 @@ pub struct Image {
     /// The file that a map's image came from, for as long as it is equal to that.
     pub(crate) file: Option<Arc<Path>>,
     pub(crate) edited: bool,
+    /// The file's pixels after an edit, by which a stream knows the image again.
+    unedited: Option<Arc<Vec<u8>>>,
 }
 
 impl PartialEq for Image {
@@ -45,7 +47,7 @@ impl Image {
         if rgba.len() as u64 != u64::from(width) * u64::from(height) * 4 {
             bail!("{} bytes are not the RGBA pixels of a {width}x{height} image", rgba.len());
         }
-        Ok(Self { width, height, rgba: Arc::new(rgba), file: None, edited: false })
+        Ok(Self { width, height, rgba: Arc::new(rgba), file: None, edited: false, unedited: None })
     }
 
     /// Asks `pixel(x, y)` for each colour.
@@ -87,17 +89,24 @@ impl Image {
         Arc::as_ptr(&self.rgba).addr()
     }
 
+    /// As [`Self::address`], but a loaded image keeps it when it is edited.
+    pub(crate) fn lineage(&self) -> usize {
+        Arc::as_ptr(self.unedited.as_ref().unwrap_or(&self.rgba)).addr()
+    }
+
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.rgba) > 1
     }
 
     /// `pixels` must fit.
     pub(crate) fn paste(&mut self, pixels: &Self, x: u32, y: u32) {
+        if self.file.take().is_some() && self.is_shared() {
+            self.unedited = Some(self.rgba.clone());
+        }
         let rows = Arc::make_mut(&mut self.rgba).chunks_mut(self.width as usize * 4).skip(y as usize);
         for (row, new) in rows.zip(pixels.rgba.chunks(pixels.width as usize * 4)) {
             row[x as usize * 4..][..new.len()].copy_from_slice(new);
         }
-        self.file = None;
         self.edited = true;
     }
 

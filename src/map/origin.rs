@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde_json::Value;
 
+use super::load::tiled::classes::Classes;
 use super::load::tiled::schema;
 use super::{Color, Group, Layer, Object, Presence, Properties};
 
@@ -71,8 +72,7 @@ pub struct SectionOrigin {
     pub place: DVec2,
     /// Empty for an LDtk level.
     pub written: Fields,
-    /// The project that gave its classes their defaults.
-    pub project: Option<PathBuf>,
+    pub classes: Arc<Classes>,
     /// Groups that hold no layer, each after those that hold it, with the number of the section's layers before it.
     pub empty_groups: Vec<(usize, Vec<Arc<Group>>)>,
 }

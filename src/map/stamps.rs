@@ -1,5 +1,6 @@
 //! Freely placed tiles, kept from frame to frame, with a journal of changes for renderers to follow.
 
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use glam::{IVec2, Mat2};
@@ -72,13 +73,25 @@ impl Stamp {
 }
 
 /// A stamp that can be changed and removed. It never comes to stand for another, and means nothing to another map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct StampId {
     layer_serial: u64,
     serial: u64,
     /// Its layer's place and its own when it was added, which save a search until others are moved or removed.
     first_layer: LayerId,
     first_index: u32,
+}
+
+impl PartialEq for StampId {
+    fn eq(&self, other: &Self) -> bool {
+        (self.layer_serial, self.serial) == (other.layer_serial, other.serial)
+    }
+}
+
+impl Hash for StampId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.layer_serial, self.serial).hash(state);
+    }
 }
 
 impl TileMap {
@@ -109,14 +122,13 @@ impl TileMap {
     /// ```
     pub fn keep_stamp(&mut self, layer: LayerId, stamp: Stamp) -> Result<StampId> {
         self.add_stamp(layer, stamp)?;
-        let Content { stamps, serial, .. } = &mut self.layer_mut(layer).content;
-        stamps.ready_journal();
-        Ok(StampId {
-            layer_serial: *serial,
-            first_layer: layer,
-            serial: stamps.next_serial - 1,
-            first_index: stamps.list.len() as u32 - 1,
-        })
+        self.layer_mut(layer).content.stamps.ready_journal();
+        Ok(self.stamp_id(layer, self.layer(layer).stamps().len() - 1))
+    }
+
+    pub(crate) fn stamp_id(&self, layer: LayerId, index: usize) -> StampId {
+        let Content { stamps, serial, .. } = &self.layer(layer).content;
+        StampId { layer_serial: *serial, serial: stamps.serial(index), first_layer: layer, first_index: index as u32 }
     }
 
     /// A kept stamp, unless it has been removed.

@@ -11,6 +11,7 @@ use super::cells::{self, CHUNK, CellPool};
 use super::edit::journal::Journal;
 use super::edit::looks::LookEdit;
 use super::origin::{Kept, SectionOrigin};
+use super::stream::transfer::Assets;
 use super::*;
 use crate::error::bail;
 use crate::{Error, Limit, Result};
@@ -69,8 +70,11 @@ pub struct TileMap {
     pub(crate) extent: CellRect,
     pub(super) tiles: Vec<Tile>,
     pub(super) tile_ids: FxHashMap<Tile, TileId>,
-    /// Entries of the table that went with a dropped section.
+    /// Entries of the table that went with a dropped section, and then the images and tilesets that did.
     pub(super) free_tiles: Vec<TileId>,
+    pub(super) vacant: Assets,
+    /// The loaded tiles that the program has given another look, as they were.
+    pub(super) replaced: FxHashMap<Tile, TileId>,
     pub(crate) frame_count: usize,
     pub(crate) look_edits: Journal<LookEdit>,
     /// Changes whenever layers or chunks get other places, or tiles other looks.
@@ -129,6 +133,8 @@ impl TileMap {
             tiles: Vec::new(),
             tile_ids: FxHashMap::default(),
             free_tiles: Vec::new(),
+            vacant: Assets::default(),
+            replaced: FxHashMap::default(),
             frame_count: 0,
             look_edits: Journal::default(),
             arrangement: 0,

@@ -11,17 +11,34 @@ const JOURNAL: usize = 4096;
 pub(crate) enum LookEdit {
     Tile(TileId),
     Pixels(Source),
+    /// No tile showed the image that had this index.
+    Image(u32),
 }
 
 impl TileMap {
-    /// Replaces a tile in the table, and so in every cell, stamp and sprite that shows it.
+    /// Replaces a tile in the table, and so in every cell, stamp and sprite that shows it. For a tileset's tile, that
+    /// includes the cells that terrain, rules and streamed maps put it in later.
     pub fn set_tile(&mut self, id: TileId, tile: Tile) -> Result<()> {
         let Some(old) = self.tiles.get(id.index()) else { bail!("the tile belongs to another map") };
         if *old != tile {
+            let loaded = old.origin.map(|_| old.clone()).filter(|_| !self.replaced.values().any(|&other| other == id));
             self.admit(&tile)?;
+            self.replaced.extend(loaded.map(|loaded| (loaded, id)));
             self.replace_tile(id, tile);
         }
         Ok(())
+    }
+
+    /// Adds a tile of a tileset, unless the program has put another in its place.
+    pub(crate) fn add_loaded_tile(&mut self, tile: Tile) -> Result<TileId> {
+        self.replaced.get(&tile).copied().map_or_else(|| self.add_tile(tile), Ok)
+    }
+
+    /// Returns `index`.
+    pub(crate) fn replace_image(&mut self, index: u32, image: Image) -> u32 {
+        self.images[index as usize] = image;
+        self.look_edits.push(LookEdit::Image(index), JOURNAL);
+        index
     }
 
     /// `tile` has been admitted.

@@ -1,9 +1,11 @@
-//! Fills, clears and copies blocks of cells.
+//! Fills, clears and copies blocks of cells, with the tiles that LDtk stacks on them.
 
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
 use crate::map::cells::{self, CHUNK, CHUNK_CELLS};
-use crate::map::{CellRect, LayerId, TileId, TileMap, TilePos, TileRect, limits};
+use crate::map::layer::Content;
+use crate::map::{CellRect, LayerId, Stamp, TileId, TileMap, TilePos, TileRect, limits};
 use crate::{Error, Limit, Result};
 
 impl TileMap {
@@ -29,7 +31,7 @@ impl TileMap {
         let chunks = CellRect { min: cells::chunk_of(block.min), max: cells::chunk_of(block.max) };
         let new = chunks.count() - self.layer(layer).chunks_in(block).count() as u64;
         Limit::Cells.check((self.cells.chunks_in_use() + new) * CHUNK_CELLS as u64, limits::CELLS, "the map")?;
-        self.layer_mut(layer).content.painted.retain(|&cell, _| !block.contains(cell));
+        self.layer_mut(layer).content.forget(block);
         for chunk in chunks.cells() {
             let whole = CellRect { min: chunk * CHUNK, max: chunk * CHUNK + (CHUNK - 1) };
             match block.intersection(whole) {
@@ -45,7 +47,7 @@ impl TileMap {
         let Some(block) = block.cells() else { return };
         let parts: Vec<_> = self.layer(layer).chunks_in(block).collect();
         let content = &mut self.layers[layer.index()].content;
-        content.painted.retain(|&cell, _| !block.contains(cell));
+        content.forget(block);
         content.cell_edits += 1;
         for (slot, corner, part) in parts {
             let is_whole = part.count() == CHUNK_CELLS as u64;
@@ -72,9 +74,31 @@ impl TileMap {
             |cell: &IVec2| wanted.binary_search_by_key(&(cell.y, cell.x), |(cell, _)| (cell.y, cell.x)).is_err();
         let surplus: Vec<IVec2> =
             self.tiles_in(self.layer(to), cells).map(|(cell, _)| cell).filter(is_surplus).collect();
-        self.layer_mut(to).content.painted.retain(|&cell, _| !cells.contains(cell));
+        self.copy_stacks(from, block, to, cells);
         wanted.into_iter().try_for_each(|(cell, tile)| self.put(to, cell, Some(tile)))?;
         surplus.into_iter().try_for_each(|cell| self.put(to, cell, None))
+    }
+
+    /// Replaces the tiles that LDtk stacks on `cells`.
+    fn copy_stacks(&mut self, from: LayerId, block: CellRect, to: LayerId, cells: CellRect) {
+        let [source, target] = [from, to].map(|layer| self.layer(layer));
+        let stamps = &source.content.stamps;
+        let mut stacked = Vec::new();
+        for cell in keys_in(&stamps.stacked, block) {
+            let moved = cell - block.min + cells.min;
+            let shift = target.grid.anchor(moved) - source.grid.anchor(cell);
+            stacked.extend(stamps.stack(cell).map(|(index, stamp)| {
+                (index, moved, Stamp { position: stamp.position.moved(shift.x, shift.y), ..*stamp })
+            }));
+        }
+        stacked.sort_by_key(|(index, ..)| *index);
+        let content = &mut self.layer_mut(to).content;
+        content.forget(cells);
+        for places in stacked.chunk_by(|one, other| one.0 == other.0) {
+            let serial = content.stamps.push(places[0].2);
+            places.iter().for_each(|&(_, cell, _)| content.stamps.stacked.entry(cell).or_default().push(serial));
+            content.occupy(cells);
+        }
     }
 
     fn check_inside(&self, layer: LayerId, block: CellRect) -> Result<()> {
@@ -90,5 +114,26 @@ impl TileMap {
         content.cell_edits += 1;
         self.cells.rewrite(slot, tiles);
         Ok(())
+    }
+}
+
+impl Content {
+    /// Removes what was painted on a block, and the tiles that are stacked on it.
+    fn forget(&mut self, block: CellRect) {
+        keys_in(&self.painted, block).iter().for_each(|cell| _ = self.painted.remove(cell));
+        for cell in keys_in(&self.stamps.stacked, block) {
+            for serial in self.stamps.stacked.remove(&cell).unwrap_or_default() {
+                _ = self.stamps.find(serial).map(|index| self.stamps.remove(index));
+            }
+        }
+    }
+}
+
+/// The cost follows the block or the table, whichever is smaller.
+fn keys_in<T>(table: &FxHashMap<IVec2, T>, block: CellRect) -> Vec<IVec2> {
+    if block.count() < table.capacity() as u64 {
+        block.cells().filter(|cell| table.contains_key(cell)).collect()
+    } else {
+        table.keys().copied().filter(|&cell| block.contains(cell)).collect()
     }
 }

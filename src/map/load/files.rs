@@ -53,17 +53,17 @@ impl Files {
         self.reader.is_none().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
     }
 
-    /// A path that stays right when the working folder changes. A link to a file is kept, since the paths in that file
-    /// start from the link.
+    /// A path without dots that stays right when the working folder changes. It keeps its links, unless a `..` leads
+    /// out of one.
     pub fn absolute(&self, path: &Path) -> PathBuf {
         if self.reader.is_some() {
             return without_dots(path);
         }
-        let folder = path.with_file_name(".").canonicalize().ok().zip(path.file_name());
-        folder.map_or_else(
-            || without_dots(&std::path::absolute(path).unwrap_or_default()),
-            |(folder, name)| folder.join(name),
-        )
+        let plain = without_dots(&std::path::absolute(path).unwrap_or_default());
+        let [real, of_plain] = [path, &plain].map(|path| path.with_file_name(".").canonicalize().ok());
+        real.filter(|real| Some(real) != of_plain.as_ref())
+            .zip(path.file_name())
+            .map_or(plain, |(folder, name)| folder.join(name))
     }
 
     /// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.

@@ -37,8 +37,9 @@ impl Members {
             name,
             file,
             bounds: WorldRect::new(place, place + size),
+            index: 0,
         };
-        let members = match &contents {
+        let mut members: Vec<Member> = match &contents {
             Contents::Tiled(entries) => {
                 let named = entries.iter().map(|entry| (entry, path.with_file_name(entry.name.replace('\\', "/"))));
                 named
@@ -56,29 +57,38 @@ impl Members {
                 levels.iter().map(|(name, place, size)| member(name.to_owned(), path.to_owned(), place, size)).collect()
             }
         };
+        members.iter_mut().enumerate().for_each(|(index, member)| member.index = index);
         loader.files.images = Some(HashMap::new());
         Ok((Self { path: loader.files.absolute(path), loader, contents }, members))
     }
 
-    /// A function that reads the member with an index, for use on one thread.
-    pub fn into_reader(self) -> impl FnMut(usize) -> Result<TileMap> {
+    /// A function that reads the member with an index, or a Tiled map in its place, for use on one thread.
+    pub fn into_reader(self) -> impl FnMut(usize, Option<&Path>) -> Result<TileMap> {
         let Self { loader: Loader { project, retile, mut files, .. }, path, contents } = self;
         let mut maps: Option<tiled::MapReader> = None;
-        move |index: usize| {
+        move |index: usize, instead: Option<&Path>| {
             files.touched.clear();
             files.images.iter_mut().for_each(|images| images.retain(|_, image| image.is_shared()));
             let mut faults = Faults::default();
             let map = build(&mut files, &mut faults, &path, |builder| {
-                match &contents {
-                    Contents::Ldtk(levels) => levels.read(builder, &path, index, retile)?,
-                    Contents::Tiled(entries) => {
-                        let maps =
-                            maps.get_or_insert_with(|| tiled::MapReader::new(builder, &path, project.as_deref()));
-                        maps.forget_tilesets();
-                        let file = builder.files.resolve(&path, &entries[index].name);
-                        tiled::read_member(builder, maps, &file, entries[index].place)?;
+                let instead = instead.map(|file| builder.files.absolute(file));
+                let (file, place) = match (&contents, instead) {
+                    (Contents::Ldtk(levels), None) => {
+                        levels.read(builder, &path, index, retile)?;
+                        builder.require_a_section();
+                        return Ok(());
                     }
-                }
+                    (Contents::Ldtk(levels), Some(file)) => {
+                        (file, levels.iter().nth(index).map_or(DVec2::ZERO, |(_, place, _)| place))
+                    }
+                    (Contents::Tiled(entries), file) => (
+                        file.unwrap_or_else(|| builder.files.resolve(&path, &entries[index].name)),
+                        entries[index].place,
+                    ),
+                };
+                let maps = maps.get_or_insert_with(|| tiled::MapReader::new(builder, &path, project.as_deref()));
+                maps.forget_tilesets();
+                tiled::read_member(builder, maps, &file, place)?;
                 builder.require_a_section();
                 Ok(())
             });

@@ -46,7 +46,10 @@ impl TileMap {
     /// otherwise its cell.
     pub fn overlaps_solid(&self, area: WorldRect, reality: Reality) -> bool {
         // What a sweep has stopped only touches, whatever the rounding.
-        let area = area.inset((area.width().min(area.height()) / 2.0).min(1e-6));
+        self.overlaps_exactly(area.inset((area.width().min(area.height()) / 2.0).min(1e-6)), reality)
+    }
+
+    pub(super) fn overlaps_exactly(&self, area: WorldRect, reality: Reality) -> bool {
         let mut found = false;
         self.visit_solids(area, reality, &mut |solid| found = found || solid.outline.overlaps(area));
         found

@@ -10,6 +10,12 @@ use crate::map::*;
 const SKIN: f64 = 1e-7;
 /// An edge that it has passed by more than this no longer stops it.
 const DEEPEST: f64 = 1e-3;
+/// A sliding box that begins less deep than this is put back on the surface: the rounding of an `f32` position does that.
+const NUDGE: f64 = 1.0 / 16.0;
+/// A sliding box is at least twice this wide and high, so that it can rest on a surface.
+const THINNEST: f64 = 1e-5;
+/// The square of a longer way would overflow.
+const LONGEST: f64 = 1e100;
 /// A long way is searched in steps of at least this many pixels.
 const STEP: f64 = 64.0;
 /// A box slides along at most this many edges in one move.
@@ -78,7 +84,8 @@ impl TileMap {
 
     /// As [`Self::raycast`], for a box that moves across and down by `way`. It never passes through, however fast it is.
     pub fn sweep(&self, area: WorldRect, way: [f64; 2], reality: Reality) -> Option<Hit> {
-        let way = DVec2::from(way);
+        let share = (LONGEST / DVec2::from(way).abs().max_element()).min(1.0);
+        let way = DVec2::from(way) * share;
         let center = area.center().vec();
         let half = DVec2::new(area.width(), area.height()) / 2.0;
         if !(center.is_finite() && way.length().is_normal() && half.cmpge(DVec2::ZERO).all()) {
@@ -120,10 +127,11 @@ impl TileMap {
                 break;
             }
         }
-        first.map(|(_, hit)| hit)
+        first.map(|(_, hit)| Hit { fraction: hit.fraction * share, ..hit })
     }
 
-    /// Where a box ends up that moves by `way`, and slides along whatever it meets.
+    /// Where a box ends up that moves by `way`, and slides along whatever it meets. One that begins up to a sixteenth of
+    /// a pixel deep in something solid is first put back on its surface.
     ///
     /// ```
     /// use twinscape::map::*;
@@ -135,11 +143,16 @@ impl TileMap {
     /// assert_eq!(map.sweep(landed, [0.0, 1.0], Reality::A).map(|hit| hit.normal), Some([0.0, -1.0]));
     /// # Ok::<(), twinscape::Error>(())
     /// ```
-    pub fn slide(&self, mut area: WorldRect, way: [f64; 2], reality: Reality) -> WorldRect {
+    pub fn slide(&self, area: WorldRect, way: [f64; 2], reality: Reality) -> WorldRect {
+        let padding = if area.width().min(area.height()) < THINNEST { THINNEST } else { 0.0 };
+        let mut area = self.surfaced(area.inset(-padding), reality);
         let wanted = DVec2::from(way);
         let mut way = wanted;
         for _ in (0..SLIDES).take_while(|_| wanted.is_finite()) {
-            let Some(hit) = self.sweep(area, way.into(), reality) else { return area.shifted(way) };
+            let Some(hit) = self.sweep(area, way.into(), reality) else {
+                area = area.shifted(way);
+                break;
+            };
             area = area.shifted(way * hit.fraction);
             way = (way * (1.0 - hit.fraction)).reject_from_normalized(hit.normal.into());
             // In a corner, the second wall would turn it back.
@@ -147,7 +160,18 @@ impl TileMap {
                 break;
             }
         }
-        area
+        let min = area.min.moved(padding, padding);
+        WorldRect { min, max: WorldPos::at(min.vec().max(area.max.vec() - padding)) }
+    }
+
+    fn surfaced(&self, area: WorldRect, reality: Reality) -> WorldRect {
+        let is_free = |area: WorldRect| !self.overlaps_exactly(area.inset(SKIN / 2.0), reality);
+        let nudges = [[0, 0], [0, -1], [0, 1], [-1, 0], [1, 0], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+        let nudges = nudges.map(|nudge| glam::IVec2::from(nudge).as_dvec2() * NUDGE);
+        nudges.into_iter().find(|&nudge| is_free(area.shifted(nudge))).map_or(area, |nudge| {
+            let back = self.sweep(area.shifted(nudge), (-nudge).into(), reality).map_or(1.0, |hit| hit.fraction);
+            area.shifted(nudge * (1.0 - back))
+        })
     }
 }
 

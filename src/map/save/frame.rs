@@ -18,7 +18,7 @@ pub struct Frame {
     pub extent: CellRect,
     /// The point of our map that becomes the file's origin.
     pub origin: DVec2,
-    pub parallax_origin: DVec2,
+    pub parallax_origin: Option<DVec2>,
     /// Whether layers' offsets move their cells, since they stand for the places of levels.
     shifts_cells: bool,
     /// Those of the Tiled map, if it is just one.
@@ -55,7 +55,7 @@ impl Frame {
             grid: map.grid(),
             extent: map.extent,
             origin: first.map_or(DVec2::ZERO, |origin| origin.place),
-            parallax_origin: parallax_origin.map_or(DVec2::ZERO, |layer| layer.parallax_origin.vec()),
+            parallax_origin: parallax_origin.map(|layer| layer.parallax_origin.vec()),
             shifts_cells: false,
             written: first.map(|origin| origin.written.clone()).unwrap_or_default(),
         };
@@ -65,6 +65,12 @@ impl Frame {
         {
             // Tiled's left corner follows from the height.
             *rows = frame.extent.max.y as u32 + 1;
+        }
+        let tile_layers = layers().filter(|layer| layer.objects.is_empty() && !layer.content.is_picture).count() as u64;
+        if !frame.is_infinite() && frame.extent.count().saturating_mul(tile_layers) > limits::CELLS {
+            output
+                .warn("with every cell in every layer it would be past the limit of cells, so it is saved as infinite");
+            frame.extent = ENDLESS;
         }
         if map.sections.is_empty() || (map.sections.len() == 1 && !frame.written.is_empty() && is_plain) {
             return Ok(frame);
@@ -195,8 +201,10 @@ impl Frame {
             fields.entry(key).or_insert(value.into());
         }
         put(&mut fields, "infinite", self.is_infinite());
-        put_unless(&mut fields, "parallaxoriginx", self.parallax_origin.x - self.origin.x, 0.0);
-        put_unless(&mut fields, "parallaxoriginy", self.parallax_origin.y - self.origin.y, 0.0);
+        if let Some(point) = self.parallax_origin {
+            put_unless(&mut fields, "parallaxoriginx", point.x - self.origin.x, 0.0);
+            put_unless(&mut fields, "parallaxoriginy", point.y - self.origin.y, 0.0);
+        }
         fields
     }
 }

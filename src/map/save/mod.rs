@@ -8,6 +8,7 @@ mod frame;
 mod layers;
 mod objects;
 mod output;
+mod parts;
 mod properties;
 mod tilesets;
 mod xml;
@@ -58,6 +59,13 @@ impl TileMap {
 
     fn tree(&self, output: &mut Output) -> Result<Fields> {
         self.losses.iter().for_each(|loss| output.warn(format_args!("what could not be loaded is not saved: {loss}")));
+        for origin in self.sections.iter().filter_map(|section| section.origin.as_deref()) {
+            if origin.written.is_empty() {
+                output.warn("of an LDtk project, its definitions and enums, its entities' tags and icons, and its levels' ids, depths and neighbours are not saved");
+            } else if origin.written.get("version").and_then(Value::as_f64).is_some_and(|version| version < 1.2) {
+                output.warn("it is JSON from before Tiled 1.2, whose colour and file properties become text; save it in Tiled first");
+            }
+        }
         let frame = Frame::of(self, output)?;
         let mut fields = frame.fields();
         let mut writer = LayerWriter::new(self, &frame, Tilesets::new(self, frame.grid), output);
@@ -84,7 +92,13 @@ fn describe(section: &Section, context: Context, fields: &mut Fields, output: &m
     let is_group = fields.get("type").is_some_and(|kind| kind == "group");
     // A group would not get the defaults of a map's class.
     let context = Context { spell_out: context.spell_out || is_group, ..context };
-    context.put(fields, &section.properties, written.map(|written| (&section.properties, written)), output);
+    context.put(
+        fields,
+        &section.class,
+        &section.properties,
+        written.map(|written| (&section.properties, written)),
+        output,
+    );
     fields.extend((!section.class.is_empty()).then(|| ("class".to_owned(), section.class.clone().into())));
     match section.background {
         Some(color) if !is_group => put(fields, "backgroundcolor", properties::color(color)),
@@ -111,6 +125,7 @@ fn put_unless<T: Into<Value> + PartialEq>(fields: &mut Fields, key: &str, value:
 fn tidy(value: &mut Value, key: &str) {
     match value {
         Value::Object(fields) => {
+            fields.retain(|key, _| !key.ends_with("propertytypes"));
             fields.iter_mut().filter(|(key, _)| *key != "properties").for_each(|(key, value)| tidy(value, key))
         }
         Value::Array(items) => items.iter_mut().for_each(|item| tidy(item, key)),

@@ -62,6 +62,7 @@ pub fn fields(object: &Object, id: u32, position: DVec2, context: Context, outpu
     }
     context.put(
         &mut fields,
+        &object.class,
         &own,
         origin.map(|origin| (&origin.loaded.properties, &origin.written.properties)),
         output,
@@ -124,9 +125,9 @@ impl LayerWriter<'_> {
             };
         let id = self.object_id((object.id > 0).then(|| object.id.saturating_add(context.first_id)));
         let mut fields = fields(object, id, position, context, self.output);
+        fields.extend(gid.map(|gid| ("gid".to_owned(), gid.into())));
         // In JSON, Tiled does not take a side that is left out from the tile.
-        if let Some(gid) = gid {
-            put(&mut fields, "gid", gid);
+        if gid.is_some() && !fields.contains_key("template") {
             put(&mut fields, "width", object.width);
             put(&mut fields, "height", object.height);
         }

@@ -40,13 +40,16 @@ impl Output {
             bail!("a map is saved as .tmx or .tmj")
         };
         disk::make_folder_for(path)?;
-        let folder = path.with_file_name(".").canonicalize().within("its folder")?;
+        let files = Files::default();
+        let folder = files.absolute(path).parent().map(Path::to_owned).unwrap_or_default();
         Ok(Self {
             is_json,
-            project: classes::nearest_project(&folder).and_then(|project| project.canonicalize().ok()),
+            project: classes::nearest_project(&folder.canonicalize().within("its folder")?)
+                .and_then(|project| project.canonicalize().ok()),
             folder,
-            stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            files: Files::default(),
+            // Tiled would take a name with a colon for an address.
+            stem: path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-"),
+            files,
             images: BTreeMap::new(),
             names: FxHashMap::default(),
             warnings: Vec::new(),
@@ -60,16 +63,25 @@ impl Output {
         }
     }
 
-    pub fn relative(&self, file: &Path) -> String {
+    /// Tiled takes `..` off the path as it is spelled, and the system off the real one. From a folder that is reached
+    /// through a link, only an absolute path may suit both.
+    pub fn relative(&mut self, file: &Path) -> String {
         let file = self.files.absolute(file);
-        let path = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
-        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        let leads_there =
+            |path: &PathBuf| !file.exists() || self.folder.join(path).canonicalize().ok() == file.canonicalize().ok();
+        let path = pathdiff::diff_paths(&file, &self.folder).filter(leads_there).unwrap_or_else(|| {
+            self.warn("no relative path leads from this folder to some of the map's files, so they are named in full");
+            file
+        });
+        Some(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+            .filter(|path| !path.is_empty())
+            .unwrap_or(".".to_owned())
     }
 
-    /// A path as the file `from` wrote it, from the new place. One with no file to start from stays as it is.
+    /// A path as the file `from` wrote it, from the new place. One that does not start from that file stays as it is.
     pub fn rebased(&mut self, from: Option<&Path>, written: &str) -> String {
-        let is_address = written.contains("://") || written.starts_with(":/") || written.starts_with("qrc:");
-        match from.filter(|_| !(written.is_empty() || is_address)) {
+        let is_absolute = written.split(['/', '\\']).next().is_none_or(|first| first.is_empty() || first.contains(':'));
+        match from.filter(|_| !is_absolute) {
             Some(from) => {
                 let file = self.files.resolve(from, written);
                 self.relative(&file)

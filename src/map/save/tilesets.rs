@@ -198,7 +198,7 @@ impl<'a> Tilesets<'a> {
 fn put_data(fields: &mut Fields, data: &TileData, file: Option<&Path>, output: &mut Output) {
     let context = Context { file, ..Context::default() };
     put_unless(fields, "type", data.class.as_str(), "");
-    context.put(fields, &data.properties, None, output);
+    context.put(fields, &data.class, &data.properties, None, output);
     if !data.shapes.is_empty() {
         let shapes: Vec<Fields> = data
             .shapes
@@ -237,6 +237,10 @@ pub fn move_image(fields: &mut Fields, from: Option<&Path>, image: Option<&Image
         (None, None, Some(embedded)) => put_image(fields, &Image::decode(&data::base64(&embedded)?)?, output)?,
         (None, None, None) => return Ok(()),
     }
+    if let Some(image) = image {
+        put(fields, "imagewidth", image.width());
+        put(fields, "imageheight", image.height());
+    }
     fields.extend(
         key.and_then(|key| key.parse().ok()).map(|key| ("transparentcolor".to_owned(), properties::color(key).into())),
     );
@@ -248,11 +252,12 @@ fn describe(map: &TileMap, tileset: &Tileset, output: &mut Output) -> Result<Fie
     let image = |source: Source| &map.images[source.image as usize];
     let sheet = tileset.cut.map(|(first, ..)| image(first));
     let Some(origin) = tileset.origin.as_deref() else { return describe_sheet(map, tileset, output) };
+    let context = map.sections.first().map(|section| Context::of(section, 0, output)).unwrap_or_default();
     if origin.external {
         if !sheet.into_iter().chain(tileset.loose.values().copied().map(image)).any(|image| image.edited)
             && origin.file.is_file()
         {
-            if origin.inherits && map.sections.iter().any(|section| Context::of(section, 0, output).spell_out) {
+            if origin.inherits && context.spell_out {
                 output.warn(format_args!(
                     "the new place lacks the project that gives the classes in tileset \"{}\" their defaults",
                     tileset.name
@@ -263,35 +268,25 @@ fn describe(map: &TileMap, tileset: &Tileset, output: &mut Output) -> Result<Fie
         output.warn(format_args!("tileset \"{}\" is not as its file has it, so the map holds a copy", tileset.name));
     }
     let file = Some(&*origin.file);
+    let context = Context { file, ..context };
     let mut tree = Value::Object(origin.written.clone());
-    Context { file, ..Context::default() }.rewrite_all(&mut tree, output);
+    context.rewrite_all(&mut tree, output);
     let Value::Object(mut fields) = tree else { return Ok(Fields::new()) };
     fields.retain(|key, _| !["type", "version", "tiledversion", "editorsettings"].contains(&key.as_str()));
     move_image(&mut fields, file, sheet, output)?;
-    if let Some((sheet, (_, _, [columns, rows]))) = sheet.zip(tileset.cut) {
-        for (key, value) in [
-            ("imagewidth", sheet.width()),
-            ("imageheight", sheet.height()),
-            ("columns", columns),
-            ("tilecount", columns.saturating_mul(rows)),
-        ] {
+    if let Some((_, _, [columns, rows])) = tileset.cut {
+        for (key, value) in [("columns", columns), ("tilecount", columns.saturating_mul(rows))] {
             put(&mut fields, key, value);
         }
     }
-    let spell_out = map.sections.iter().any(|section| Context::of(section, 0, output).spell_out);
-    for tile in
-        fields.get_mut("tiles").and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
+    let written_tiles = origin.written.get("tiles").and_then(Value::as_array).into_iter().flatten();
+    let tiles = fields.get_mut("tiles").and_then(Value::as_array_mut).into_iter().flatten();
+    for (tile, written) in tiles.zip(written_tiles).filter_map(|(tile, written)| Some((tile.as_object_mut()?, written)))
     {
         let id = tile.entry("id").or_insert(0.into()).as_u64().unwrap_or(0) as u32;
         move_image(tile, file, tileset.loose.get(&id).copied().map(image), output)?;
-        if let Some(data) = tileset.tiles.get(&id).filter(|data| spell_out && !data.class.is_empty()) {
-            let written = tile.remove("properties").unwrap_or_default();
-            Context { file, first_id: 0, spell_out }.put(
-                tile,
-                &data.properties,
-                Some((&data.properties, &written)),
-                output,
-            );
+        if let Some(data) = tileset.tiles.get(&id) {
+            context.put(tile, &data.class, &data.properties, Some((&data.properties, &written["properties"])), output);
         }
         // Only in XML does Tiled read an animation from properties.
         if let Some(frames) = tileset.animations.get(&id).filter(|frames| !frames.is_empty()) {

@@ -1,16 +1,20 @@
 //! Keeps the part of a large world that is near the camera in a map. A thread of its own reads the files.
 
-mod transfer;
+mod present;
+pub(crate) mod transfer;
 
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
 
 use super::load::members::Members;
-use super::{Layer, Loader, Section, TileMap, WorldRect};
-use crate::error::ErrorContext;
+use super::{Loader, TileMap, WorldRect};
+use crate::error::{ErrorContext, bail};
 use crate::profile::zone;
 use crate::{Error, Result};
+use present::{Present, snapshot};
 use transfer::Assets;
 
 /// So many are asked for at a time, so that a camera that jumps does not wait for those that it has left behind.
@@ -28,6 +32,7 @@ pub struct Member {
     pub file: PathBuf,
     /// Where it lies.
     pub bounds: WorldRect,
+    pub(crate) index: usize,
 }
 
 /// What [`Stream::update`] has done with a member.
@@ -76,33 +81,31 @@ pub struct Stream {
     states: Vec<State>,
     /// The members that are in the map, in order.
     present: Vec<Present>,
-    /// What dropped members have left in the map, because a layer still shows it.
-    leftovers: Assets,
+    /// The members that were dropped with edits.
+    kept: BTreeMap<usize, TileMap>,
+    /// The members that are read from a Tiled map of the program's choice.
+    moved: BTreeMap<usize, PathBuf>,
+    /// What members have brought into the map. Nothing else is ever freed.
+    owned: Assets,
     jobs: SyncSender<Job>,
     /// The lock only makes it `Sync`.
-    results: Mutex<Receiver<(usize, Result<TileMap>)>>,
+    results: Mutex<Receiver<(Request, Result<TileMap>)>>,
     in_flight: usize,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum State {
     Far,
     Loading,
     Present,
     Failed,
-    /// Dropped with edits.
-    Kept(Box<TileMap>),
 }
 
-struct Present {
-    member: usize,
-    section: Section,
-    assets: Assets,
-    /// Its layers as they came, each with its count of edits, unless it came edited.
-    pristine: Option<Vec<(Layer, u64)>>,
-}
+/// A member, and the file that stands in for its own.
+type Request = (usize, Option<PathBuf>);
 
 enum Job {
-    Read(usize),
+    Read(Request),
     /// Freeing a map takes time too.
     Free(Box<TileMap>),
 }
@@ -117,19 +120,25 @@ impl Loader {
             let mut read = source.into_reader();
             for job in waiting {
                 match job {
-                    Job::Read(index) => drop(done.send((index, read(index)))),
+                    Job::Read(request) => {
+                        // A program's own reader may panic, and the rest must go on.
+                        let outcome = catch_unwind(AssertUnwindSafe(|| read(request.0, request.1.as_deref())));
+                        drop(done.send((request, outcome.unwrap_or_else(|_| bail!("reading it panicked")))));
+                    }
                     Job::Free(map) => drop(map),
                 }
             }
         };
         std::thread::Builder::new().name("map stream".to_owned()).spawn(work).within("a thread for loading maps")?;
-        let states = members.iter().map(|_| State::Far).collect();
+        let states = vec![State::Far; members.len()];
         Ok(Stream {
             layers_behind: 0,
             members,
             states,
             present: Vec::new(),
-            leftovers: Assets::default(),
+            kept: BTreeMap::new(),
+            moved: BTreeMap::new(),
+            owned: Assets::default(),
             jobs,
             results: Mutex::new(results),
             in_flight: 0,
@@ -149,13 +158,13 @@ impl Stream {
     }
 
     /// Asks for the members that overlap `area`, adds those that have arrived to `map`, and drops those that are well
-    /// outside. It never waits, and does a bounded share of that work. Give it the same map each time.
+    /// outside. It never waits, and stops after a few members, or after one that is large. Give it the same map each time.
     ///
     /// Returns whether every member that overlaps `area` is now there, or has failed.
     pub fn update(&mut self, map: &mut TileMap, area: WorldRect, mut take: impl FnMut(&Member, StreamEvent)) -> bool {
         let _zone = zone("stream maps");
         // A camera that paces at the edge must not load and drop one map over and over.
-        let kept = area.inset(-area.width().min(area.height()) / 4.0);
+        let kept = area.inset(-area.width().min(area.height()).max(0.0) / 4.0);
         let mut work = 0;
         while work < WORK_IN_A_FRAME
             && let Some(at) =
@@ -182,7 +191,7 @@ impl Stream {
                 work += work_for(&loaded, 0);
                 self.add_member(map, member, loaded, edited)
             });
-            if event.is_err() && matches!(self.states[member], State::Far) {
+            if event.is_err() {
                 self.states[member] = State::Failed;
             }
             take(&self.members[member], event.unwrap_or_else(StreamEvent::Failed));
@@ -203,43 +212,50 @@ impl Stream {
     }
 
     /// Each member that has been changed, whether it is loaded or dropped, as a map of its own that can be
-    /// [saved](TileMap::save). Its layers' cells, stamps, objects and fields count; the tiles' looks do not.
+    /// [saved](TileMap::save). Its layers' cells, stamps, objects and fields count. Changed looks and pixels belong to no
+    /// member, and stay in the map.
     pub fn edits(&self, map: &TileMap) -> Result<Vec<(Member, TileMap)>> {
         let present = self
             .present
             .iter()
             .filter(|present| present.is_edited(map))
             .map(|present| Ok((present.member, present.extract(map)?)));
-        let dropped = self.states.iter().enumerate().filter_map(|(member, state)| {
-            if let State::Kept(kept) = state { Some(Ok((member, (**kept).clone()))) } else { None }
-        });
+        let dropped = self.kept.iter().map(|(&member, kept)| Ok((member, kept.clone())));
         present
             .chain(dropped)
             .map(|found| found.map(|(member, edited)| (self.members[member].clone(), edited)))
             .collect()
     }
 
-    /// Forgets that anything has been changed, which frees the dropped members. Each is read from its file when it is next
-    /// loaded, so call this after saving them there.
-    pub fn forget_edits(&mut self, map: &TileMap) {
-        self.states.iter_mut().filter(|state| matches!(state, State::Kept(_))).for_each(|state| *state = State::Far);
-        self.present.iter_mut().for_each(|present| {
-            present.pristine = map.find_section(&present.section).map(|section| snapshot(map, section))
-        });
+    /// Forgets that a member has been changed, which frees it once it is dropped. Call this after saving it, or after
+    /// changes that the program makes again whenever it is loaded.
+    pub fn forget_edits(&mut self, map: &TileMap, member: &Member) {
+        self.kept.remove(&member.index);
+        if let Some(present) = self.present.iter_mut().find(|present| present.member == member.index) {
+            present.pristine = map.find_section(&present.section).map(|section| snapshot(map, section));
+        }
+    }
+
+    /// Makes a Tiled map stand in for a member's own file whenever it is next read: the one that its edits were saved as.
+    pub fn read_from(&mut self, member: &Member, file: impl Into<PathBuf>) {
+        if let Some(own) = self.members.get_mut(member.index) {
+            own.file = file.into();
+            self.moved.insert(member.index, own.file.clone());
+        }
     }
 
     /// A member with its map, and whether that was kept for its edits.
     fn next_arrival(&mut self, area: WorldRect) -> Option<(usize, Result<TileMap>, bool)> {
         let is_back =
-            |(member, state): (&Member, &State)| matches!(state, State::Kept(_)) && member.bounds.overlaps(&area);
-        if let Some(member) = self.members.iter().zip(&self.states).position(is_back)
-            && let State::Kept(kept) = std::mem::replace(&mut self.states[member], State::Far)
-        {
-            return Some((member, Ok(*kept), true));
+            |&member: &usize| self.states[member] == State::Far && self.members[member].bounds.overlaps(&area);
+        if let Some(member) = self.kept.keys().copied().find(is_back) {
+            return Some((member, Ok(self.kept.remove(&member)?), true));
         }
-        let (member, loaded) = self.results.get_mut().unwrap_or_else(PoisonError::into_inner).try_recv().ok()?;
+        let ((member, file), loaded) =
+            self.results.get_mut().unwrap_or_else(PoisonError::into_inner).try_recv().ok()?;
         self.in_flight -= 1;
-        Some((member, loaded, false))
+        self.states[member] = State::Far;
+        (file.as_ref() == self.moved.get(&member)).then_some((member, loaded, false))
     }
 
     /// Asks for the nearest members that are missing, and says whether none is.
@@ -255,14 +271,19 @@ impl Stream {
                     _ => {
                         is_complete = false;
                         let distance = member.bounds.center().distance(area.center());
-                        if matches!(state, State::Far) && nearest.is_none_or(|(least, _)| distance < least) {
+                        if *state == State::Far
+                            && !self.kept.contains_key(&index)
+                            && nearest.is_none_or(|(least, _)| distance < least)
+                        {
                             nearest = Some((distance, index));
                         }
                     }
                 }
             }
             match nearest.filter(|_| self.in_flight < IN_FLIGHT) {
-                Some((_, index)) if self.jobs.try_send(Job::Read(index)).is_ok() => self.states[index] = State::Loading,
+                Some((_, index)) if self.jobs.try_send(Job::Read((index, self.moved.get(&index).cloned()))).is_ok() => {
+                    self.states[index] = State::Loading
+                }
                 _ => return is_complete,
             }
             self.in_flight += 1;
@@ -277,10 +298,10 @@ impl Stream {
         edited: bool,
     ) -> Result<StreamEvent> {
         let first_new = map.layers.len();
-        let assets = match map.copy_section(&loaded, 0, 0..loaded.tilesets.len()) {
+        let assets = match map.copy_section(&loaded, 0, 0..loaded.tilesets.len(), &mut self.owned) {
             Ok(assets) => assets,
             Err(cause) => {
-                self.states[member] = if edited { State::Kept(Box::new(loaded)) } else { State::Failed };
+                self.kept.extend(edited.then_some((member, loaded)));
                 return Err(cause);
             }
         };
@@ -311,80 +332,19 @@ impl Stream {
     /// Returns whether it was edited.
     fn drop_member(&mut self, map: &mut TileMap, at: usize) -> Result<bool> {
         let edited = self.present[at].is_edited(map).then(|| self.present[at].extract(map)).transpose()?;
-        let Present { member, section, assets, .. } = self.present.remove(at);
+        let Present { member, section, .. } = self.present.remove(at);
         let was_edited = edited.is_some();
-        self.states[member] = edited.map_or(State::Far, |edited| State::Kept(Box::new(edited)));
+        self.states[member] = State::Far;
+        self.kept.extend(edited.map(|edited| (member, edited)));
         let Some(section) = map.find_section(&section) else { return Ok(false) };
         map.remove_section(section);
-        let Assets { images, tilesets } = &mut self.leftovers;
-        let others = || self.present.iter().map(|present| &present.assets);
-        images.extend(assets.images);
-        images.retain(|image| others().all(|other| !other.images.contains(image)));
-        tilesets.extend(assets.tilesets);
-        tilesets.retain(|tileset| others().all(|other| !other.tilesets.contains(tileset)));
-        images.sort_unstable();
-        images.dedup();
-        tilesets.sort_unstable();
-        tilesets.dedup();
-        if images.len() + tilesets.len() > 0 {
-            map.free(&mut self.leftovers);
-        }
+        map.free(&mut self.owned, self.present.iter().map(|present| &present.assets));
         Ok(was_edited)
     }
 }
 
 fn work_for(map: &TileMap, section: usize) -> usize {
     map.layers.iter().filter(|layer| layer.came_with(section)).map(|layer| 1 + layer.content.chunks.len()).sum()
-}
-
-fn snapshot(map: &TileMap, section: usize) -> Vec<(Layer, u64)> {
-    map.layers
-        .iter()
-        .filter(|layer| layer.came_with(section))
-        .map(|layer| (layer.without_cells(), layer.content.cell_edits))
-        .collect()
-}
-
-impl Present {
-    fn is_edited(&self, map: &TileMap) -> bool {
-        fn state(layer: &Layer, cell_edits: u64) -> impl PartialEq {
-            let Layer { name, class, properties, groups, objects, int_grid, content, .. } = layer;
-            let style = (layer.visible, layer.opacity, layer.tint, layer.blend, layer.offset, layer.parallax);
-            let rules = (layer.presence, layer.solid, layer.y_sort, layer.seed);
-            (
-                name,
-                class,
-                properties,
-                groups,
-                objects,
-                int_grid,
-                style,
-                rules,
-                cell_edits,
-                content.stamps.journal.count(),
-                layer.stamps().len(),
-            )
-        }
-        let Some(section) = map.find_section(&self.section) else { return false };
-        let now = map
-            .layers
-            .iter()
-            .filter(|layer| layer.came_with(section))
-            .map(|layer| state(layer, layer.content.cell_edits));
-        self.pristine.as_ref().is_none_or(|before| !now.eq(before.iter().map(|(layer, edits)| state(layer, *edits))))
-    }
-
-    fn extract(&self, map: &TileMap) -> Result<TileMap> {
-        let mut own = TileMap::infinite(map.grid())?;
-        if let Some(section) = map.find_section(&self.section) {
-            own.copy_section(map, section, self.assets.tilesets.iter().copied())?;
-        }
-        if let Some(&Layer { grid, extent, .. }) = own.layers.last() {
-            own.set_grid(grid, extent);
-        }
-        own.bounds = Some(self.section.bounds);
-        Ok(own)
-    }
 }
 
 impl std::fmt::Debug for Stream {

@@ -19,6 +19,7 @@ pub struct Assets {
 struct Transfer<'a> {
     from: &'a TileMap,
     to: &'a mut TileMap,
+    added: &'a mut Assets,
     images: FxHashMap<u32, u32>,
     tilesets: FxHashMap<usize, usize>,
     tiles: FxHashMap<TileId, TileId>,
@@ -28,8 +29,15 @@ impl Transfer<'_> {
     fn source(&mut self, source: &mut Source) {
         let image = &self.from.images[source.image as usize];
         source.image = *self.images.entry(source.image).or_insert_with(|| {
-            let shared = self.to.images.iter().rposition(|other| other.address() == image.address());
-            shared.map_or_else(|| self.to.add_image(image.clone()).image, |index| index as u32)
+            if let Some(shared) = self.to.images.iter().rposition(|other| other.lineage() == image.lineage()) {
+                return shared as u32;
+            }
+            let index = match self.to.vacant.images.pop() {
+                Some(vacant) => self.to.replace_image(vacant, image.clone()),
+                None => self.to.add_image(image.clone()).image,
+            };
+            self.added.images.push(index);
+            index
         });
     }
 
@@ -53,8 +61,10 @@ impl Transfer<'_> {
                 && (file(own).is_some() || is_alike())
         };
         let found = self.to.tilesets.iter().rposition(is_same).unwrap_or_else(|| {
-            let index = self.to.tilesets.len();
-            self.to.tilesets.push(Tileset { index, cut: pictures.cut, loose: pictures.loose, ..own.clone() });
+            let index = self.to.vacant.tilesets.pop().unwrap_or(self.to.tilesets.len());
+            self.to.tilesets.resize_with(self.to.tilesets.len().max(index + 1), Tileset::default);
+            self.to.tilesets[index] = Tileset { index, cut: pictures.cut, loose: pictures.loose, ..own.clone() };
+            self.added.tilesets.push(index);
             index
         });
         *self.tilesets.entry(index).or_insert(found)
@@ -67,7 +77,7 @@ impl Transfer<'_> {
         let mut tile = self.from.tile(id).clone();
         tile.sources_mut().for_each(|source| self.source(source));
         tile.origin = tile.origin.map(|origin| TileOrigin { tileset: self.tileset(origin.tileset), ..origin });
-        let new = self.to.add_tile(tile)?;
+        let new = self.to.add_loaded_tile(tile)?;
         Ok(*self.tiles.entry(id).or_insert(new))
     }
 
@@ -82,6 +92,13 @@ impl Transfer<'_> {
         }
         if let Some(auto) = &mut layer.content.auto {
             auto.tileset = self.tileset(auto.tileset);
+        }
+        for (&cell, &(mut painted)) in &own.content.painted {
+            painted.original = painted.original.map(|tile| self.tile(tile)).transpose()?;
+            if let Some(TerrainId { set, .. }) = &mut painted.stroke {
+                set.tileset = self.tileset(set.tileset);
+            }
+            layer.content.painted.insert(cell, painted);
         }
         let mut numbers = vec![0; self.from.tile_count() + 1];
         for &tile in &own.content.used {
@@ -122,18 +139,21 @@ impl Layer {
 
 impl TileMap {
     /// Adds a section of `from` with its layers, in front of all others, and with these of its tilesets whether they are
-    /// used or not. Images and tilesets that this map already has are shared. After an error, nothing of it shows.
+    /// used or not. Images and tilesets that this map already has are shared, and the others join `added`. Returns all
+    /// that it uses. After an error, nothing of it shows.
     pub(super) fn copy_section(
         &mut self,
         from: &Self,
         section: usize,
         tilesets: impl Iterator<Item = usize>,
+        added: &mut Assets,
     ) -> Result<Assets> {
         let index = self.sections.len();
         self.sections.push(from.sections[section].clone());
         let mut transfer = Transfer {
             from,
             to: self,
+            added,
             images: FxHashMap::default(),
             tilesets: FxHashMap::default(),
             tiles: FxHashMap::default(),
@@ -163,34 +183,50 @@ impl TileMap {
         self.sections.remove(section);
     }
 
-    /// Frees these images with their tiles, and these tilesets, but for what a layer still shows, which stays in `assets`.
-    /// The ids of the tiles are used again. The other two keep their places, which cost next to nothing.
-    pub(super) fn free(&mut self, assets: &mut Assets) {
-        let held = self.layers.iter().flat_map(|layer| {
+    /// Frees the images and tilesets in `owned` that are not `in_use`, with their tiles, but for what a layer shows or the
+    /// program has changed. Their places are used again.
+    pub(super) fn free<'a>(&mut self, owned: &mut Assets, in_use: impl Iterator<Item = &'a Assets>) {
+        let mut images = FxHashSet::default();
+        let mut tilesets = FxHashSet::default();
+        for assets in in_use {
+            images.extend(&assets.images);
+            tilesets.extend(&assets.tilesets);
+        }
+        images.extend(owned.images.iter().filter(|&&image| self.images[image as usize].edited));
+        if owned.images.iter().all(|image| images.contains(image))
+            && owned.tilesets.iter().all(|tileset| tilesets.contains(tileset))
+        {
+            return;
+        }
+        let shown = self.layers.iter().flat_map(|layer| {
             let of_objects = layer.objects.iter().flat_map(|object| &object.picture.stamps);
             layer.content.used.iter().copied().chain(layer.stamps().iter().chain(of_objects).map(|stamp| stamp.tile))
         });
-        let held: FxHashSet<TileId> = held.collect();
-        let tilesets: FxHashSet<usize> =
-            held.iter().filter_map(|&tile| Some(self.tile(tile).origin?.tileset)).collect();
-        let mut images: FxHashSet<u32> =
-            held.iter().flat_map(|&tile| self.tile(tile).sources()).map(|source| source.image).collect();
-        tilesets.iter().for_each(|&index| images.extend(self.tilesets[index].sources_mut().map(|source| source.image)));
-        for index in assets.tilesets.extract_if(.., |index| !tilesets.contains(index)) {
-            self.tilesets[index] = Tileset { index, ..Tileset::default() };
+        let held: FxHashSet<TileId> = shown.chain(self.replaced.values().copied()).collect();
+        for tile in held.iter().map(|&tile| self.tile(tile)).chain(self.replaced.keys()) {
+            images.extend(tile.sources().map(|source| source.image));
+            tilesets.extend(tile.origin.map(|origin| origin.tileset));
         }
-        let freed: FxHashSet<u32> = assets.images.extract_if(.., |image| !images.contains(image)).collect();
+        for (_, tileset) in self.tilesets.iter_mut().enumerate().filter(|(index, _)| tilesets.contains(index)) {
+            images.extend(tileset.sources_mut().map(|source| source.image));
+        }
+        let tilesets: Vec<usize> = owned.tilesets.extract_if(.., |index| !tilesets.contains(index)).collect();
+        let images: FxHashSet<u32> = owned.images.extract_if(.., |image| !images.contains(image)).collect();
         let Ok(nothing) = Image::from_rgba(1, 1, vec![0; 4]) else { return };
-        freed.iter().for_each(|&image| self.images[image as usize] = nothing.clone());
+        images.iter().for_each(|&image| self.images[image as usize] = nothing.clone());
+        tilesets.iter().for_each(|&index| self.tilesets[index] = Tileset { index, ..Tileset::default() });
+        let already: FxHashSet<TileId> = self.free_tiles.iter().copied().collect();
         for id in (1..=self.tiles.len() as u32).filter_map(std::num::NonZeroU32::new).map(TileId) {
-            let found = self.tile(id).sources().find(|source| freed.contains(&source.image));
-            if let Some(source) = found {
-                self.replace_tile(
-                    id,
-                    Tile { visible: false, ..Tile::new(Source { x: 0, y: 0, width: 1, height: 1, ..source }) },
-                );
+            let tile = self.tile(id);
+            let is_freed = tile.sources().any(|source| images.contains(&source.image))
+                || tile.origin.is_some_and(|origin| tilesets.contains(&origin.tileset));
+            if is_freed && !already.contains(&id) {
+                let speck = Source { x: 0, y: 0, width: 1, height: 1, ..tile.texture.source };
+                self.replace_tile(id, Tile { visible: false, ..Tile::new(speck) });
                 self.free_tiles.push(id);
             }
         }
+        self.vacant.images.extend(images);
+        self.vacant.tilesets.extend(tilesets);
     }
 }

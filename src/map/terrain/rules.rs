@@ -75,6 +75,8 @@ pub struct AutoLayer {
     pub shown: WorldRect,
     /// The cells at which another layer's tiles switch the rules off.
     pub suppressed: FxHashSet<IVec2>,
+    /// How many of the layer's first stamps are stored tiles that may still lie across cells.
+    pub uncut: u64,
 }
 
 struct Placed {
@@ -227,6 +229,7 @@ impl TileMap {
     /// Replaces what the cells in `range` hold.
     fn run_rules(&mut self, id: LayerId, range: CellRect) -> Result<()> {
         let _zone = zone("auto-layer rules");
+        self.cut_stored_tiles(id)?;
         let layer = self.layer(id);
         let Some(auto) = &layer.content.auto else { return Ok(()) };
         let grids = self
@@ -253,7 +256,7 @@ impl TileMap {
             // A rule may name a tile that the image has lost.
             let Ok(mut tile) = self.tilesets[tileset].tile(number) else { continue };
             [tile.flip.horizontal, tile.flip.vertical] = flips.into();
-            let tile = self.add_tile(tile.faded(alphas[rule]))?;
+            let tile = self.add_loaded_tile(tile.faded(alphas[rule]))?;
             let corner = pixels + inset + DVec2::select(flips, DVec2::splat(cell_side - tile_side), DVec2::ZERO);
             self.cut(id, tile, corner, range, &mut pieces)?;
         }

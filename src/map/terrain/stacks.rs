@@ -5,8 +5,10 @@
 
 use glam::{BVec2, DVec2, IVec2};
 
+use super::AutoLayer;
 use crate::Result;
-use crate::map::{CellRect, Layer, LayerId, Presence, Stamp, TileId, TileMap, WorldPos, WorldRect};
+use crate::map::layer::Content;
+use crate::map::{CellRect, Layer, LayerId, Presence, Stamp, TileId, TileMap, TilePos, WorldPos, WorldRect};
 
 /// What lies in one cell of a tile.
 #[derive(Clone, Copy)]
@@ -23,6 +25,32 @@ pub fn cells_under(layer: &Layer, area: WorldRect) -> CellRect {
 }
 
 impl TileMap {
+    /// Cuts up a layer's stored tiles, once, before its rules first run.
+    pub(crate) fn cut_stored_tiles(&mut self, id: LayerId) -> Result<()> {
+        let layer = self.layer(id);
+        let Some(&AutoLayer { uncut: count @ 1.., shown, .. }) = layer.content.auto.as_ref() else { return Ok(()) };
+        let range = cells_under(layer, shown);
+        let side = layer.grid.cell_size();
+        let stamps = &layer.content.stamps;
+        let under =
+            stamps.stacked.keys().filter_map(|&cell| Some((self.get(id, TilePos::at(cell))?, cell.as_dvec2() * side)));
+        let stored = (0..count).filter_map(|serial| Some(stamps.list()[stamps.find(serial).ok()?]));
+        let over =
+            stored.filter(|stamp| stamp.presence != Presence::Neither).map(|Stamp { tile, position, .. }| {
+                (tile, position.vec() - DVec2::Y * f64::from(self.tile(tile).texture.source.height))
+            });
+        let mut pieces = Vec::new();
+        for (tile, corner) in under.chain(over).collect::<Vec<_>>() {
+            self.cut(id, tile, corner, range, &mut pieces)?;
+        }
+        let Content { stamps, auto, .. } = &mut self.layer_mut(id).content;
+        auto.iter_mut().for_each(|auto| auto.uncut = 0);
+        for serial in stamps.stacked.drain().flat_map(|(_, serials)| serials).chain(0..count).collect::<Vec<_>>() {
+            _ = stamps.find(serial).map(|index| stamps.remove(index));
+        }
+        self.restack(id, None, shown, &mut pieces)
+    }
+
     /// Adds the pieces that lie in `range` of a tile whose top left corner is at `corner`.
     pub(crate) fn cut(
         &mut self,

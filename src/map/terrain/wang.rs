@@ -10,7 +10,7 @@ use glam::IVec2;
 use super::noise;
 use crate::error::bail;
 use crate::files::text;
-use crate::map::{Color, Flip, LayerId, Properties, Tile, TileId, TileMap, TilePos};
+use crate::map::{Color, Flip, Layer, LayerId, Properties, Tile, TileId, TileMap, TilePos};
 use crate::{Error, Result};
 
 /// The terrain at the top, the top right and so on clockwise, counted from 1. 0 is none.
@@ -34,14 +34,14 @@ pub struct Terrain {
 /// One of a map's terrains. It means nothing to another map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerrainId {
-    set: SetId,
-    /// From 1.
+    pub(crate) set: SetId,
+    /// From 1, with 0 for erasing.
     number: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct SetId {
-    tileset: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SetId {
+    pub tileset: usize,
     index: usize,
 }
 
@@ -83,10 +83,9 @@ struct Variant {
 /// What is remembered of a cell that a stroke has reached.
 #[derive(Clone, Copy, Debug)]
 pub struct Painted {
-    set: SetId,
-    /// The terrain painted on the cell itself, with 0 for erasing.
-    stroke: Option<u8>,
-    original: Option<TileId>,
+    /// What was last painted on the cell itself.
+    pub stroke: Option<TerrainId>,
+    pub original: Option<TileId>,
 }
 
 fn flipped(mut points: Points, flip: Flip) -> Points {
@@ -182,7 +181,8 @@ impl TileMap {
     ///
     /// With a corner set the cell is all of that terrain and its neighbours get the borders; where two painted terrains
     /// meet, the later in the set has the corner. With an edge or mixed set the cell joins the neighbours that have the
-    /// terrain too. Where the set has no tile that fits, the nearest is taken.
+    /// terrain too. Where the set has no tile that fits, the nearest is taken. A cell between the strokes of two sets
+    /// follows the later set.
     ///
     /// ```
     /// use twinscape::map::{TileMap, TilePos};
@@ -226,7 +226,7 @@ impl TileMap {
         if !self.layer(layer).contains(cell) {
             return Err(Error::OutsideMap { x: cell.x, y: cell.y });
         }
-        let painted = Painted { stroke: Some(number), ..self.painted(layer, cell.vec(), set) };
+        let painted = Painted { stroke: Some(TerrainId { set, number }), ..self.painted(layer, cell.vec()) };
         self.layer_mut(layer).content.painted.insert(cell.vec(), painted);
         let extent = self.layer(layer).extent;
         for near in self
@@ -237,7 +237,7 @@ impl TileMap {
             .chain([cell.vec()])
             .filter(|&near| extent.contains(near))
         {
-            let painted = self.painted(layer, near, set);
+            let painted = self.painted(layer, near);
             let tile = self.mended(layer, near, painted)?;
             self.layer_mut(layer).content.painted.insert(near, painted);
             self.put(layer, near, tile)?;
@@ -245,43 +245,49 @@ impl TileMap {
         Ok(())
     }
 
-    fn painted(&self, layer: LayerId, cell: IVec2, set: SetId) -> Painted {
-        let known = self.layer(layer).content.painted.get(&cell).filter(|painted| painted.set == set);
-        known.copied().unwrap_or_else(|| Painted { set, stroke: None, original: self.get(layer, TilePos::at(cell)) })
+    fn painted(&self, layer: LayerId, cell: IVec2) -> Painted {
+        let known = self.layer(layer).content.painted.get(&cell);
+        known.copied().unwrap_or_else(|| Painted { stroke: None, original: self.get(layer, TilePos::at(cell)) })
     }
 
     fn mended(&mut self, layer: LayerId, cell: IVec2, own: Painted) -> Result<Option<TileId>> {
-        let tileset = &self.tilesets[own.set.tileset];
-        let set = &tileset.terrain_sets[own.set.index];
+        let &Layer { grid, extent, seed, .. } = self.layer(layer);
+        let around = grid.around(cell).map(|near| extent.contains(near).then(|| self.painted(layer, near)));
+        let strokes = around.iter().flatten().filter(|_| own.stroke.is_none()).chain([&own]);
+        let sets = strokes.filter_map(|painted| painted.stroke).map(|stroke| stroke.set);
+        let changes = sets.filter_map(|id| Some((id, self.wanted(id, own, &around)?)));
+        let Some((id, wanted)) = changes.max_by_key(|(id, _)| *id) else { return Ok(own.original) };
+        let tileset = &self.tilesets[id.tileset];
+        let chosen =
+            wanted.and_then(|wanted| tileset.terrain_sets[id.index].best(wanted, noise::share_at(seed.into(), cell)));
+        let tile = chosen.map(|variant| {
+            tileset.tile(variant.id).map(|tile| Tile { flip: variant.flip, ..tileset.fitted(tile, grid) })
+        });
+        tile.transpose()?.map(|tile| self.add_loaded_tile(tile)).transpose()
+    }
+
+    /// What a set makes of a cell, if it changes it: these points, or no tile.
+    fn wanted(&self, id: SetId, own: Painted, around: &[Option<Painted>; 8]) -> Option<Option<Points>> {
+        let set = self.tilesets.get(id.tileset)?.terrain_sets.get(id.index)?;
         let original_points = |painted: &Painted| {
             let tile = self.tile(painted.original?);
-            let origin = tile.origin.filter(|origin| origin.tileset == own.set.tileset)?;
+            let origin = tile.origin.filter(|origin| origin.tileset == id.tileset)?;
             Some(flipped(*set.tiles.get(&origin.id)?, tile.flip))
         };
+        let stroke = |painted: &Painted| painted.stroke.map(|stroke| if stroke.set == id { stroke.number } else { 0 });
         let terrain =
-            |painted: &Painted| painted.stroke.or_else(|| original_points(painted)?.into_iter().max()).unwrap_or(0);
+            |painted: &Painted| stroke(painted).or_else(|| original_points(painted)?.into_iter().max()).unwrap_or(0);
         let original = original_points(&own).unwrap_or_default();
-        let grid = self.layer(layer).grid;
-        let around = grid
-            .around(cell)
-            .map(|near| self.layer(layer).extent.contains(near).then(|| self.painted(layer, near, own.set)));
         let wanted: Points = std::array::from_fn(|index| {
             let others = if index % 2 == 0 { [index; 3] } else { [index - 1, index, (index + 1) % 8] };
             let sharing = others.iter().filter_map(|&other| around[other].as_ref()).chain([&own]);
-            match sharing.clone().filter_map(|painted| painted.stroke).max().filter(|_| set.has_point(index)) {
+            match sharing.clone().filter_map(stroke).max().filter(|_| set.has_point(index)) {
                 None => original[index],
                 Some(latest) if set.kind == TerrainKind::Corner => latest,
                 Some(_) => sharing.map(terrain).min().unwrap_or(0),
             }
         });
-        if own.stroke.is_none() && wanted == original {
-            return Ok(own.original);
-        }
         let is_empty = if set.kind == TerrainKind::Corner { wanted == [0; 8] } else { terrain(&own) == 0 };
-        let chosen = set.best(wanted, noise::share_at(self.layer(layer).seed.into(), cell)).filter(|_| !is_empty);
-        let tile = chosen.map(|variant| {
-            tileset.tile(variant.id).map(|tile| Tile { flip: variant.flip, ..tileset.fitted(tile, grid) })
-        });
-        tile.transpose()?.map(|tile| self.add_tile(tile)).transpose()
+        (own.stroke.is_some() || wanted != original).then_some((!is_empty).then_some(wanted))
     }
 }

@@ -4,7 +4,7 @@ use etagere::{AtlasAllocator, size2};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::mips;
+use super::mips::{self, Block};
 use crate::map::{Source, Tile, TileMap};
 use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
@@ -13,6 +13,8 @@ use crate::{Limit, Result};
 const LEAST_PAGE: u32 = 256;
 /// Pages grow past this only for a picture that needs it.
 const USUAL_PAGE: u32 = 2048;
+/// A picture of up to so many pixels goes up whole when any changes, since one copy costs less than one for each level.
+const SMALL_PICTURE: u32 = 64 * 64;
 
 #[derive(Clone, Copy)]
 pub struct Slot {
@@ -29,6 +31,8 @@ pub struct Atlas {
     pub first_page: wgpu::TextureView,
     pages: Vec<AtlasAllocator>,
     slots: FxHashMap<Source, Slot>,
+    /// The large pictures that have been drawn on.
+    edited: FxHashMap<Source, Block>,
 }
 
 impl Atlas {
@@ -53,7 +57,7 @@ impl Atlas {
             array_layer_count: Some(1),
             ..Default::default()
         });
-        Self { view, first_page, pages, slots: FxHashMap::default() }
+        Self { view, first_page, pages, slots: FxHashMap::default(), edited: FxHashMap::default() }
     }
 
     pub fn side(&self) -> u32 {
@@ -76,17 +80,42 @@ impl Atlas {
         places.is_some()
     }
 
-    /// Uploads again the pictures that show any of these parts of images.
+    /// Uploads again what shows any of these parts of images.
     pub fn refresh(&mut self, uploader: &mut Uploader, map: &TileMap, parts: &[Source]) {
         let stale = self.slots.iter().filter(|(source, _)| parts.iter().any(|part| part.overlaps(**source)));
         for (source, slot) in stale.map(|(&source, &slot)| (source, slot)).collect::<Vec<_>>() {
-            self.upload(uploader, map, source, [slot.corner.x - 1, slot.corner.y - 1, slot.page]);
+            let corner = slot.corner - 1;
+            if source.width * source.height <= SMALL_PICTURE {
+                self.upload(uploader, map, source, [corner.x, corner.y, slot.page]);
+                continue;
+            }
+            let image = &map.images[source.image as usize];
+            let block = self.edited.entry(source).or_insert_with(|| Block::new(image, source));
+            for &part in parts.iter().filter(|part| part.overlaps(source)) {
+                block.update(image, part, |block, area| {
+                    let place = (corner + area.start).extend(slot.page).into();
+                    let texels = block.rows(area.clone()).collect::<Vec<_>>().concat();
+                    uploader.write_texture(
+                        self.view.texture(),
+                        place,
+                        area.end.x - area.start.x,
+                        texels.as_flattened(),
+                    );
+                });
+            }
+            self.slots.insert(source, Slot { opaque: block.is_opaque(), average: block.average(), ..slot });
         }
     }
 
+    /// Forgets an image's pictures. Their room comes back when it is next packed.
+    pub fn forget(&mut self, image: u32) {
+        self.slots.retain(|source, _| source.image != image);
+        self.edited.retain(|source, _| source.image != image);
+    }
+
     fn upload(&mut self, uploader: &mut Uploader, map: &TileMap, source: Source, place: [u32; 3]) {
-        let (texels, width) = self.fill(map, source, place);
-        uploader.write_texture(self.view.texture(), place, width, texels.as_flattened());
+        let block = self.fill(map, source, place);
+        uploader.write_texture(self.view.texture(), place, block.width, block.texels.as_flattened());
     }
 
     /// Tallest first, which packs shelves best.
@@ -141,21 +170,20 @@ impl Atlas {
         let used = ends.fold(UVec2::ONE, UVec2::max);
         let mut whole = vec![[0; 4]; used.element_product() as usize];
         for (source, place @ [x, y, _]) in placed {
-            let (texels, width) = self.fill(map, source, place);
-            for (row, y) in texels.chunks(width as usize).zip(y..) {
+            let block = self.fill(map, source, place);
+            for (row, y) in block.texels.chunks(block.width as usize).zip(y..) {
                 whole[(y * used.x + x) as usize..][..row.len()].copy_from_slice(row);
             }
         }
         uploader.write_texture(self.view.texture(), [0, 0, page], used.x, whole.as_flattened());
     }
 
-    /// Gives a picture its slot, and returns the texels that belong there, with their width.
-    fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> (Vec<[u8; 4]>, u32) {
-        let (mut block, opaque, average) = mips::block(&map.images[source.image as usize], source);
-        // The pages are BGRA, for the reason that `Offscreen::FORMAT` is.
-        block.iter_mut().for_each(|texel| texel.swap(0, 2));
-        self.slots.insert(source, Slot { page, corner: UVec2::new(x, y) + 1, opaque, average });
-        (block, mips::block_size(source.size().into()).x)
+    /// Gives a picture its slot, and returns the texels that belong there.
+    fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> Block {
+        let block = Block::new(&map.images[source.image as usize], source);
+        let corner = UVec2::new(x, y) + 1;
+        self.slots.insert(source, Slot { page, corner, opaque: block.is_opaque(), average: block.average() });
+        block
     }
 }
 

@@ -132,18 +132,14 @@ impl Looks {
         }
         let changed = edits.filter(|_| !self.traits.is_empty()).map(|edits| self.refresh(uploader, map, edits));
         let new = &map.tiles()[self.traits.len()..];
-        let changed = changed.filter(|changed| {
+        // A changed animation leaves its old frames behind.
+        let changed = changed.filter(|_| self.frames.len() <= 2 * map.frame_count + SPARE_FRAMES).filter(|changed| {
             self.atlas.add(uploader, map, changed.iter().map(|&index| &map.tiles()[index]).chain(new))
         });
         if changed.is_none() {
             self.atlas.repack(uploader, map)?;
+            self.forget();
         }
-        // A changed animation leaves its old frames behind.
-        let changed =
-            changed.filter(|_| self.frames.len() <= 2 * map.frame_count + SPARE_FRAMES).unwrap_or_else(|| {
-                self.forget();
-                Vec::new()
-            });
         let known_frames = self.frames.len();
         let known = self.tile_bounds.len();
         let first_new = self.traits.len();
@@ -154,7 +150,7 @@ impl Looks {
         (first_new..self.traits.len()).for_each(|index| self.describe(index, &map.tiles()[index]));
         self.still_buffer.mirror(uploader, &self.stills, known * 2)?;
         self.bounds_buffer.mirror(uploader, &self.tile_bounds, known)?;
-        for index in changed {
+        for index in changed.into_iter().flatten() {
             let before = (self.traits[index], self.fills[index + 1]);
             self.describe(index, &map.tiles()[index]);
             self.revision += u64::from(before != (self.traits[index], self.fills[index + 1]));
@@ -172,6 +168,7 @@ impl Looks {
             match *edit {
                 LookEdit::Tile(id) => changed.extend(Some(id.index()).filter(|&index| index < self.traits.len())),
                 LookEdit::Pixels(part) => parts.push(part),
+                LookEdit::Image(image) => self.atlas.forget(image),
             }
         }
         if !parts.is_empty() {

@@ -3,6 +3,8 @@
 //! The smaller levels lie in a column to the right of the picture. Each is made from that picture alone and has a
 //! gutter that repeats its edge, so no filter at any zoom can reach a neighbour's colour.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec4};
 
 use crate::map::{Image, Source};
@@ -29,48 +31,108 @@ pub fn block_size(size: UVec2) -> UVec2 {
     mip_chain(size).map(|(corner, level)| corner + level + 2).fold(UVec2::ZERO, UVec2::max)
 }
 
-/// The block's premultiplied texels, whether the picture is opaque, and its average. The picture starts at (1, 1).
-pub fn block(image: &Image, source: Source) -> (Vec<[u8; 4]>, bool, [u8; 4]) {
-    let mut size = UVec2::from(source.size());
-    let outer = block_size(size);
-    let mut block = vec![[0; 4]; outer.element_product() as usize];
-    let pixel = |at: UVec2| image.premultiplied(source.x.saturating_add(at.x), source.y.saturating_add(at.y));
-    let mut texels: Vec<[u8; 4]> = places(size).map(pixel).collect();
-    let opaque = texels.iter().all(|texel| texel[3] == 255);
-    for (corner, level) in mip_chain(size) {
-        if level != size {
-            texels = shrink(&texels, size, level);
-            size = level;
-        }
-        for at in places(size + 2) {
-            let from = at.clamp(UVec2::ONE, size) - 1;
-            let to = corner + at;
-            block[(to.y * outer.x + to.x) as usize] = texels[(from.y * size.x + from.x) as usize];
+/// A picture's premultiplied texels with its levels, in BGRA for the reason that `Offscreen::FORMAT` is. The picture starts
+/// at (1, 1).
+pub struct Block {
+    source: Source,
+    pub width: u32,
+    pub texels: Vec<[u8; 4]>,
+}
+
+impl Block {
+    pub fn new(image: &Image, source: Source) -> Self {
+        let size = block_size(source.size().into());
+        let mut block = Self { source, width: size.x, texels: vec![[0; 4]; size.element_product() as usize] };
+        block.update(image, source, |_, _| {});
+        block
+    }
+
+    /// Follows a change to a part of the image, and gives `changed` the texels of each level that it reaches.
+    pub fn update(&mut self, image: &Image, part: Source, mut changed: impl FnMut(&Self, Range<UVec2>)) {
+        let source = self.source;
+        let origin = UVec2::new(source.x, source.y);
+        let first = UVec2::new(part.x, part.y);
+        let mut area = first.saturating_sub(origin)
+            ..first.saturating_add(part.size().into()).saturating_sub(origin).min(source.size().into());
+        let mut finer = None;
+        for (corner, size) in mip_chain(source.size().into()) {
+            if let Some((_, from)) = finer {
+                area = area.start * size / from..(area.end * size + from - 1) / from;
+            }
+            for at in places(area.clone()) {
+                let texel = finer.map_or_else(
+                    || {
+                        let [x, y] = origin.saturating_add(at).into();
+                        let [red, green, blue, alpha] = image.premultiplied(x, y);
+                        [blue, green, red, alpha]
+                    },
+                    |(corner, from)| self.average_at(corner + 1, from, size, at),
+                );
+                let index = self.index(corner + 1 + at);
+                self.texels[index] = texel;
+            }
+            let padded = UVec2::select(area.start.cmpeq(UVec2::ZERO), UVec2::ZERO, area.start + 1)
+                ..UVec2::select(area.end.cmpeq(size), size + 2, area.end + 1);
+            for y in padded.start.y..padded.end.y {
+                let row = self.index(corner + UVec2::new(0, y));
+                let from = self.index(corner + UVec2::new(0, y.clamp(1, size.y)));
+                let across = size.x as usize;
+                if row != from {
+                    self.texels.copy_within(from + 1..=from + across, row + 1);
+                }
+                self.texels[row] = self.texels[row + 1];
+                self.texels[row + across + 1] = self.texels[row + across];
+            }
+            changed(self, corner + padded.start..corner + padded.end);
+            finer = Some((corner, size));
         }
     }
-    (block, opaque, texels[0])
-}
 
-fn places(size: UVec2) -> impl Iterator<Item = UVec2> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
-}
+    pub fn rows(&self, area: Range<UVec2>) -> impl Iterator<Item = &[[u8; 4]]> {
+        let Range { start, end } = area;
+        (start.y..end.y).map(move |y| &self.texels[self.index(start.with_y(y))..self.index(end.with_y(y))])
+    }
 
-/// Averages by area, so that odd sizes neither shift nor lose their last row.
-fn shrink(texels: &[[u8; 4]], from: UVec2, to: UVec2) -> Vec<[u8; 4]> {
-    let covered = |index: u32, from: u32, to: u32| {
-        let start = index * from;
-        let end = (index + 1) * from;
-        let share = move |texel: u32| (end.min((texel + 1) * to) - start.max(texel * to)) as f32 / from as f32;
-        (start / to..end.div_ceil(to)).map(move |texel| (texel, share(texel)))
-    };
-    let average = |at: UVec2| {
+    pub fn is_opaque(&self) -> bool {
+        self.rows(UVec2::ONE..UVec2::from(self.source.size()) + 1).flatten().all(|texel| texel[3] == 255)
+    }
+
+    /// In RGBA.
+    pub fn average(&self) -> [u8; 4] {
+        let (corner, _) = level_for(self.source.size().into(), f32::INFINITY);
+        let [blue, green, red, alpha] = self.texels[self.index(corner + 1)];
+        [red, green, blue, alpha]
+    }
+
+    fn index(&self, at: UVec2) -> usize {
+        (at.y * self.width + at.x) as usize
+    }
+
+    /// Averages by area, so that odd sizes neither shift nor lose their last row.
+    fn average_at(&self, corner: UVec2, from: UVec2, to: UVec2, at: UVec2) -> [u8; 4] {
+        if from == to * 2 {
+            let four = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
+                .map(|step| self.texels[self.index(corner + at * 2 + step)]);
+            return std::array::from_fn(|channel| {
+                (four.iter().fold(2, |sum, texel| sum + u16::from(texel[channel])) / 4) as u8
+            });
+        }
+        let covered = |index: u32, from: u32, to: u32| {
+            let start = index * from;
+            let end = (index + 1) * from;
+            let share = move |texel: u32| (end.min((texel + 1) * to) - start.max(texel * to)) as f32 / from as f32;
+            (start / to..end.div_ceil(to)).map(move |texel| (texel, share(texel)))
+        };
         let mut sum = Vec4::splat(0.5);
         for (y, height) in covered(at.y, from.y, to.y) {
             for (x, width) in covered(at.x, from.x, to.x) {
-                sum += Vec4::from(texels[(y * from.x + x) as usize].map(f32::from)) * width * height;
+                sum += Vec4::from(self.texels[self.index(corner + UVec2::new(x, y))].map(f32::from)) * width * height;
             }
         }
         sum.to_array().map(|channel| channel as u8)
-    };
-    places(to).map(average).collect()
+    }
+}
+
+fn places(Range { start, end }: Range<UVec2>) -> impl Iterator<Item = UVec2> {
+    (start.y..end.y).flat_map(move |y| (start.x..end.x).map(move |x| UVec2::new(x, y)))
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::depth::{Rank, sorted_together};
 use super::{Circle, ScreenPos, View, runs, visibility};
-use crate::map::{Layer, LayerId, Reality, Stamp, TileId, TileMap, TilePos, WorldPos, WorldRect};
+use crate::map::{Layer, LayerId, Reality, Stamp, StampId, TileId, TileMap, TilePos, WorldPos, WorldRect};
 use crate::render::DynamicTiles;
 
 /// What lies under the pointer.
@@ -25,13 +25,14 @@ pub struct Picked {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Item {
-    /// The tile of this cell.
+    /// The tile of this cell, or one that LDtk stacks on it.
     Cell(TilePos),
     /// The picture of the object with this index in [`Layer::objects`].
     Object(usize),
-    /// The stamp with this index in [`Layer::stamps`].
-    Stamp(usize),
-    /// The dynamic tile with this index among the layer's. Those that [`DynamicTiles::clear_for`] has dropped do not count.
+    /// This stamp, whether or not it was added with a handle.
+    Stamp(StampId),
+    /// The dynamic tile with this index among the layer's. Those that [`DynamicTiles::clear_for`] has dropped do not
+    /// count, so use `clear` where the index must be the order of pushing.
     Dynamic(usize),
 }
 
@@ -63,7 +64,7 @@ impl View {
                 break;
             }
             let point = self.layer_from_screen(layer, pixel);
-            let statics = layer.shows(point).then(|| cells(map, layer, point).chain(stamps(map, layer, point)));
+            let statics = layer.shows(point).then(|| cells(map, layer, point).chain(stamps(map, id, point)));
             let sprites = dynamic.on(id).records.iter().zip(0..).filter_map(|(record, index)| {
                 let stamp = record.stamp(&dynamic.poses, map, self.time)?;
                 let foot = f64::from(record.position[1]) / 16.0 + dynamic.foot_from_top(map, record);
@@ -78,12 +79,13 @@ impl View {
                 }
             }
         }
-        let (_, picked) = best?;
-        let Item::Stamp(index) = picked.item else { return Some(picked) };
-        Some(Picked {
-            item: map.layer(picked.layer).object_of_stamp(index).map_or(picked.item, Item::Object),
-            ..picked
-        })
+        let ((_, _, (_, index, _)), picked) = best?;
+        let Item::Stamp(_) = picked.item else { return Some(picked) };
+        let layer = map.layer(picked.layer);
+        let cell = layer.grid.cell_at(self.layer_from_screen(layer, pixel));
+        let stacked = layer.content.stamps.stack(cell.vec()).any(|(other, _)| other == index as usize);
+        let item = if stacked { Item::Cell(cell) } else { picked.item };
+        Some(Picked { item: layer.object_of_stamp(index as usize).map_or(item, Item::Object), ..picked })
     }
 }
 
@@ -99,7 +101,8 @@ fn cells(map: &TileMap, layer: &Layer, point: WorldPos) -> impl Iterator<Item = 
     })
 }
 
-fn stamps(map: &TileMap, layer: &Layer, point: WorldPos) -> impl Iterator<Item = Candidate> {
+fn stamps(map: &TileMap, id: LayerId, point: WorldPos) -> impl Iterator<Item = Candidate> {
+    let layer = map.layer(id);
     let copy = DVec2::select(
         layer.repeat.cmpgt(DVec2::ZERO),
         (point.vec() / layer.repeat).floor() * layer.repeat,
@@ -111,7 +114,7 @@ fn stamps(map: &TileMap, layer: &Layer, point: WorldPos) -> impl Iterator<Item =
         (
             foot,
             (1, index, 0),
-            Item::Stamp(index as usize),
+            Item::Stamp(map.stamp_id(id, index as usize)),
             Stamp { position: WorldPos::at(stamp.position.vec() + copy), ..*stamp },
         )
     })

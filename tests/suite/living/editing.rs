@@ -140,3 +140,28 @@ fn emptied_chunks_are_used_again_and_given_back_on_both_sides() {
     let freed = twinscape::profile::Allocations::during(|| map.clear(layer, all)).0;
     assert!(allocations.live_bytes + freed.live_bytes < 20_000 && gpu_bytes(&map) <= before);
 }
+
+#[test]
+fn drawing_on_a_large_picture_uploads_little_and_is_right_at_every_zoom() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut map = TileMap::infinite(GRID).unwrap();
+    let image = map.add_image(Image::from_fn(310, 203, |x, y| Color::rgb(x as u8, y as u8, 0)).unwrap());
+    let [layer, _] = ["picture", "other"].map(|name| map.add_layer(name));
+    let tile = map.add_tile(Tile::new(image.part(9, 3, 300, 200))).unwrap();
+    map.add_stamp(layer, Stamp::new(tile, WorldPos::new(-150.0, 100.0))).unwrap();
+    let [mut kept, mut fresh] = [Capture::new(&GPU), Capture::new(&GPU)];
+    uploaded(&mut kept, &map);
+    for zoom in [1.0, 0.6, 0.3, 0.1, 0.02].repeat(4) {
+        for _ in 0..2 {
+            let [x, y] = [303, 196].map(|most| [0, random.u32(..most), most][random.usize(..3)]);
+            let blot = Image::from_fn(7, 7, |_, _| Color::rgba(random.u8(..), 0, 255, random.u8(..))).unwrap();
+            map.set_pixels(image.part(x, y, 7, 7), &blot).unwrap();
+        }
+        assert!(uploaded(&mut kept, &map) < 2500);
+        let mut view = View::new(Camera::new(WorldPos::default(), [320, 220]));
+        view.camera.zoom = zoom;
+        assert!(
+            kept.picture(&map, &DynamicTiles::new(), &view) == fresh.picture(&map.clone(), &DynamicTiles::new(), &view)
+        );
+    }
+}

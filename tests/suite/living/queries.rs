@@ -269,3 +269,21 @@ fn picking_names_what_is_drawn_at_each_pixel() {
         [Some(Item::Cell(cell(0, 0))), Some(Item::Object(1)), None, None]
     );
 }
+
+#[test]
+fn a_box_whose_position_is_kept_in_an_f32_and_a_point_slide_along_a_floor() {
+    for (row, height, fall) in [(40, 13.3, 1.0), (40, 13.3, 0.0), (8750, 13.3, 1.0), (40, 0.0, 1.0)] {
+        let (mut map, _, tiles) = blank(TileMap::infinite(GRID));
+        let floor = map.add_layer("floor");
+        map.layer_mut(floor).solid = true;
+        map.fill(floor, block(0, row, 40, 1), tiles[0]).unwrap();
+        let top = f64::from(row * 8) - height;
+        let mut place = [1.0, top as f32];
+        for _ in 0..100 {
+            let moved = map.slide(rect(place[0].into(), place[1].into(), height, height), [2.0, fall], Reality::A);
+            place = [moved.min.x as f32, moved.min.y as f32];
+        }
+        assert!((place[0] - 201.0).abs() < 0.01 && (f64::from(place[1]) - top).abs() < 0.01, "{row} {place:?}");
+        assert!(map.raycast(WorldPos::new(4.0, 0.0), WorldPos::new(4.0, f64::MAX), Reality::A).is_some());
+    }
+}

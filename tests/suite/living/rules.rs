@@ -177,3 +177,31 @@ fn an_edit_uploads_and_allocates_as_little_in_a_large_level_as_in_a_small_one() 
     });
     assert!(costs[0] == costs[1] && (1..500).contains(&costs[0].1), "{costs:?}");
 }
+
+#[test]
+fn stored_tiles_stay_whole_until_a_rule_runs_and_regions_take_their_stacks_along() {
+    let folder = Folder::new();
+    let rules = [rule(0, json!({ "pattern": [1], "tileXOffset": 3, "breakOnMatch": false })), rule(1, json!({}))];
+    let mut values = [1, 0, 0, 0, 0, 0, 1, 0];
+    let mut stored = project(8, &values, json!([{ "rules": rules }]));
+    let tiles = (0..8).map(|x| (x * 8, 1)).chain([(3, 0), (51, 0)]);
+    let tiles: Value = tiles.map(|(x, id)| json!({ "px": [x, 0], "src": [id * 8, 0] })).collect();
+    stored["levels"][0]["layerInstances"][0]["autoLayerTiles"] = tiles;
+    let mut map = TileMap::open(folder.write("stored.ldtk", stored.to_string())).unwrap();
+    let layer = first_layer(&map);
+    assert_eq!((map.tile_count(), map.layer(layer).stamps().len(), shown(&map)), (2, 2, "01111101".to_owned()));
+
+    let mut arranged = map.clone();
+    arranged.copy(layer, block(0, 0, 2, 1), layer, cell(3, 0)).unwrap();
+    arranged.clear(layer, block(6, 0, 2, 1));
+    assert_eq!((shown(&arranged), arranged.stack(cell(3, 0)).count()), ("011011..".to_owned(), 2));
+
+    values[0] = 0;
+    map.set_int(layer, cell(0, 0), 0).unwrap();
+    assert_eq!(whole(&map), whole(&retiled(&folder, &project(8, &values, json!([{ "rules": rules }])))));
+
+    stored["levels"][0]["layerInstances"][0]["autoLayerTiles"] = json!([]);
+    stored["defs"]["tilesets"][0]["relPath"] = "gone.png".into();
+    folder.write("empty.ldtk", stored.to_string());
+    assert_eq!(run(&folder, "check empty.ldtk").0, 0);
+}

@@ -282,3 +282,27 @@ fn convert_takes_ldtk_levels_and_worlds_and_never_harms_a_file() {
     }
     assert_eq!(std::fs::read(folder.path("notes.txt")).unwrap(), b"mine");
 }
+
+#[test]
+#[cfg(unix)]
+fn paths_stay_right_whichever_file_wrote_them_and_through_links() {
+    let folder = Folder::new();
+    let member = r#"{"name":"sound","type":"file","value":"default.ogg"}"#;
+    folder.write(
+        "game/game.tiled-project",
+        format!(r#"{{"propertyTypes":[{{"name":"Bell","type":"class","useAs":["object"],"members":[{member}]}}]}}"#),
+    );
+    folder.write("store/bell.tx", r#"<template><object type="Bell"><properties><property name="note" type="file" value="note.txt"/></properties></object></template>"#);
+    std::os::unix::fs::symlink(folder.path("store"), folder.path("game/art")).unwrap();
+    let properties = r#"[{"name":"chime","type":"class","propertytype":"Bell","value":{"sound":"own.ogg"}},{"name":"far","type":"file","value":"C:/a.txt"}]"#;
+    let layers = format!(
+        r#"[{{"type":"objectgroup","objects":[{{"id":1,"template":"../art/bell.tx","properties":{properties}}}]}}]"#
+    );
+    let map = format!(
+        r#"{{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":{layers}}}"#
+    );
+    TileMap::open(folder.write("game/maps/map.tmj", map)).unwrap().save(folder.path("out.tmx")).unwrap();
+    let saved = std::fs::read_to_string(folder.path("out.tmx")).unwrap();
+    let paths = ["game/art/bell.tx", "game/default.ogg", "game/maps/own.ogg", "C:/a.txt"];
+    assert!(paths.iter().all(|path| saved.contains(&format!("\"{path}\""))) && !saved.contains("note.txt"), "{saved}");
+}

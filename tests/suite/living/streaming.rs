@@ -59,6 +59,7 @@ fn a_world_is_loaded_near_the_camera_and_dropped_behind_it_with_all_that_only_it
             map.tile_count()
         );
     }
+    assert!(map.tilesets().len() <= 5, "{}", map.tilesets().len());
     assert_eq!(visit(&mut stream, &mut map, &mut capture, 20).0, ["-m0_0", "-m1_0", "+m20_0"]);
     assert!(Stream::open(folder.path("m1_0.tmx")).unwrap_err().to_string().contains("only a Tiled world"));
 }
@@ -79,9 +80,10 @@ fn an_edited_member_is_reported_kept_and_can_be_saved() {
     visit(&mut stream, &mut map, &mut capture, 20);
 
     let [(member, edited)] = &stream.edits(&map).unwrap()[..] else { panic!() };
-    assert_eq!(edited.save(&member.file).unwrap(), [""; 0]);
-    assert_eq!(row(&whole(&TileMap::open(&member.file).unwrap())), after);
-    stream.forget_edits(&map);
+    assert_eq!(edited.save(folder.path("saved.tmx")).unwrap(), [""; 0]);
+    assert_eq!(row(&whole(&TileMap::open(folder.path("saved.tmx")).unwrap())), after);
+    stream.forget_edits(&map, member);
+    stream.read_from(member, folder.path("saved.tmx"));
     assert_eq!(visit(&mut stream, &mut map, &mut capture, 3).1, after);
     assert!(stream.edits(&map).unwrap().is_empty());
 }
@@ -101,6 +103,16 @@ fn a_streamed_ldtk_project_looks_as_it_does_loaded_whole_and_a_still_update_allo
     let (allocations, is_complete) =
         twinscape::profile::Allocations::during(|| stream.update(&mut map, loaded.bounds(), |_, _| panic!()));
     assert_eq!((allocations.own, is_complete), (0, true));
+
+    map.clear(first_layer(&map), block(0, 0, 1, 9));
+    let before = draw(&map, &View::whole(&loaded));
+    let [(member, edited)] = &stream.edits(&map).unwrap()[..] else { panic!() };
+    edited.save(folder.path("level.tmx")).unwrap();
+    stream.forget_edits(&map, member);
+    stream.read_from(member, folder.path("level.tmx"));
+    [rect(1e6, 0.0, 1.0, 1.0), loaded.bounds()].into_iter().for_each(|area| stream.wait(&mut map, area, |_, _| {}));
+    let after = draw(&map, &View::whole(&loaded));
+    assert!(before != whole(&loaded) && are_alike(&after, &before), "{:?} {:?}", row(&before), row(&after));
 }
 
 #[test]
@@ -118,4 +130,47 @@ fn opening_a_world_of_ten_thousand_maps_reads_only_its_list() {
     stream.wait(&mut TileMap::infinite(GRID).unwrap(), rect(40_000.0, 0.0, 8.0, 8.0), |_, _| {});
     let reads: Vec<_> = reads.try_iter().map(|(name, thread)| (name, thread == std::thread::current().id())).collect();
     assert_eq!(reads, [("all.world".to_owned(), true), ("5000.tmx".to_owned(), false)]);
+}
+
+#[test]
+fn what_the_program_added_or_changed_outlasts_the_members_that_showed_it() {
+    let folder = Folder::new();
+    let mut stream = world(&folder);
+    let (mut map, sources, tiles) = blank(TileMap::infinite(GRID));
+    let mut capture = Capture::new(&GPU);
+    visit(&mut stream, &mut map, &mut capture, 1);
+    let layer = first_layer(&map);
+    let [first, last] = [0, 3].map(|x| map.get(layer, cell(x, 0)).unwrap());
+    map.set(layer, cell(1, 0), Some(tiles[0])).unwrap();
+    map.set_tile(last, Tile::new(sources[2])).unwrap();
+    map.set_pixels(map.tile(first).texture.source, &Image::from_fn(8, 8, |_, _| Color::BLACK).unwrap()).unwrap();
+    for index in [20, 1, 22, 1, 13] {
+        visit(&mut stream, &mut map, &mut capture, index);
+    }
+    assert_eq!(visit(&mut stream, &mut map, &mut capture, 13).1, [Color::BLACK, CLEAR, COLORS[2], COLORS[2]]);
+    assert_eq!((map.tile(tiles[0]), map.pixels(sources[0]).unwrap().pixel(7, 7)), (&Tile::new(sources[0]), COLORS[0]));
+    map.layer_mut(first_layer(&map)).on_screen = true;
+    assert_eq!(visit(&mut stream, &mut map, &mut capture, 1).0, ["-m13_0 edited", "+m1_0"]);
+}
+
+#[test]
+fn tilesets_that_share_an_image_leave_no_tiles_behind_and_a_reader_that_panics_fails_one_member() {
+    let folder = Folder::new();
+    let maps: Vec<_> = (0..40)
+        .map(|index| {
+            let set = format!(r#"{TILESET}<properties><property name="n" value="{index}"/></properties>"#);
+            folder.write(&format!("{index}.tmx"), tmx(1, 1, &format!("{set}</tileset>{}", layer("", 1, &[1]))));
+            serde_json::json!({ "fileName": format!("{index}.tmx"), "x": index * 8, "width": 8, "height": 8 })
+        })
+        .collect();
+    let loader = Loader::new().reader(|path| if path.ends_with("7.tmx") { panic!() } else { std::fs::read(path) });
+    let mut stream = loader.stream(folder.write("all.world", serde_json::json!({ "maps": maps }).to_string())).unwrap();
+    let mut map = TileMap::infinite(GRID).unwrap();
+    let mut failed = Vec::new();
+    for index in 0..38 {
+        stream.wait(&mut map, rect(f64::from(index) * 8.0, 0.0, 24.0, 8.0), |member, event| {
+            failed.extend(matches!(event, StreamEvent::Failed(_)).then(|| member.name.clone()))
+        });
+    }
+    assert!(failed == ["7"] && (3..=5).contains(&map.tile_count()), "{failed:?} {}", map.tile_count());
 }

@@ -2,6 +2,16 @@ use super::*;
 
 /// A tileset of one tile for each of `points`, in a map of 12 by 12.
 fn with_set(shape: &str, kind: &str, extra: &str, points: &[[u8; 8]]) -> (TileMap, LayerId, [TerrainId; 2]) {
+    with_sets(shape, kind, extra, points, "")
+}
+
+fn with_sets(
+    shape: &str,
+    kind: &str,
+    extra: &str,
+    points: &[[u8; 8]],
+    others: &str,
+) -> (TileMap, LayerId, [TerrainId; 2]) {
     let folder = Folder::new();
     Image::from_fn(8, 8 * points.len() as u32, |_, y| Color::rgb(y as u8, 0, 0))
         .unwrap()
@@ -13,7 +23,7 @@ fn with_set(shape: &str, kind: &str, extra: &str, points: &[[u8; 8]]) -> (TileMa
     let tiles: String = points.iter().enumerate().map(tile).collect();
     let map = folder.load(format!(
         r#"<map {shape} width="12" height="12" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8"><image source="set.png"/>{extra}
-        <wangsets><wangset name="Land" type="{kind}"><wangcolor name="Sand"/><wangcolor name="Rock"/>{tiles}</wangset></wangsets></tileset><layer name="land"/></map>"#
+        <wangsets><wangset name="Land" type="{kind}"><wangcolor name="Sand"/><wangcolor name="Rock"/>{tiles}</wangset>{others}</wangsets></tileset><layer name="land"/></map>"#
     ));
     let terrains = ["sand", "land/ROCK"].map(|name| map.find_terrain(name).unwrap());
     (map.clone(), first_layer(&map), terrains)
@@ -156,4 +166,23 @@ fn terrains_from_before_tiled_1_5_can_be_painted_and_are_saved_as_sets() {
         let picture = whole(&map);
         assert_eq!([picture.pixel(4, 4), picture.pixel(12, 12)], [COLORS[1], COLORS[2]]);
     }
+}
+
+#[test]
+fn two_sets_on_one_layer_give_the_same_tiles_in_either_order() {
+    let set = complete(&[1, 3, 5, 7], 1);
+    let tiles: String = (0..15)
+        .map(|id| {
+            format!(r#"<wangtile tileid="{}" wangid="{}"/>"#, 14 - id, set[id].map(|it| it.to_string()).join(","))
+        })
+        .collect();
+    let other = format!(r#"<wangset name="Sea" type="corner"><wangcolor name="Water"/>{tiles}</wangset>"#);
+    let (blank, layer, [sand, _]) = with_sets(SQUARE, "corner", "", &set, &other);
+    let strokes = [(3, sand), (4, blank.find_terrain("water").unwrap()), (6, sand)];
+    let [forwards, backwards] = [[0, 1, 2], [2, 1, 0]].map(|order| {
+        let mut map = blank.clone();
+        order.map(|at| strokes[at]).into_iter().for_each(|(x, terrain)| map.paint(layer, cell(x, 3), terrain).unwrap());
+        contents(&map, layer)
+    });
+    assert!(forwards == backwards && forwards.len() == 18);
 }

@@ -11,10 +11,19 @@ const SPACING: f64 = 2.0;
 /// How many of a layer's cells are looked at to guess whether a terrain belongs there.
 const SAMPLE: usize = 4096;
 
-/// The tiles that some cells of a layer had.
-struct Change {
+/// One drag: each cell that it reached, and whether it erased there.
+struct Stroke {
+    terrain: TerrainId,
     layer: LayerId,
-    tiles: HashMap<TilePos, Option<TileId>>,
+    cells: Vec<(TilePos, bool)>,
+}
+
+impl Stroke {
+    fn apply(&self, map: &mut TileMap, first: usize) -> Result<()> {
+        self.cells[first..].iter().try_for_each(|&(cell, erases)| {
+            if erases { map.erase(self.layer, cell, self.terrain) } else { map.paint(self.layer, cell, self.terrain) }
+        })
+    }
 }
 
 #[derive(Default)]
@@ -22,10 +31,12 @@ pub struct Brush {
     /// What it paints, and where. Without one, dragging pans.
     pub choice: Option<(TerrainId, LayerId)>,
     /// The stroke under way, and where it has got to.
-    stroke: Option<(Change, ScreenPos)>,
-    done: Vec<Change>,
-    undone: Vec<Change>,
-    /// How many changes were done when the map was last as its file has it, unless those are gone.
+    stroke: Option<(Stroke, ScreenPos)>,
+    /// What each cell near a stroke held before any.
+    originals: HashMap<(LayerId, TilePos), Option<TileId>>,
+    done: Vec<Stroke>,
+    undone: Vec<Stroke>,
+    /// How many strokes were done when the map was last as its file has it, unless those are gone.
     saved_at: Option<usize>,
 }
 
@@ -60,7 +71,8 @@ impl Brush {
     /// Begins or continues a stroke.
     pub fn drag(&mut self, map: &mut TileMap, view: &View, to: ScreenPos, erases: bool) -> Result<()> {
         let Some((terrain, layer)) = self.choice else { return Ok(()) };
-        let (change, last) = self.stroke.get_or_insert_with(|| (Change { layer, tiles: HashMap::new() }, to));
+        let (stroke, last) = self.stroke.get_or_insert_with(|| (Stroke { terrain, layer, cells: Vec::new() }, to));
+        let layer = stroke.layer;
         let from = std::mem::replace(last, to);
         let steps = ((to.x - from.x).hypot(to.y - from.y) / SPACING).ceil().max(1.0);
         let along = |step: u32| {
@@ -69,29 +81,30 @@ impl Brush {
                 from.y + (to.y - from.y) * f64::from(step) / steps,
             )
         };
-        let mut cells: Vec<TilePos> = (1..=steps as u32)
+        let first = stroke.cells.len();
+        let cells = (1..=steps as u32)
             .map(|step| view.cell_at(map.layer(layer), along(step)))
-            .filter(|&cell| map.layer(layer).contains(cell))
-            .collect();
-        cells.dedup();
+            .filter(|&cell| map.layer(layer).contains(cell));
         for cell in cells {
+            if stroke.cells.last() == Some(&(cell, erases)) {
+                continue;
+            }
             // On a staggered grid a neighbour can be two rows away.
             for near in TileRect::new(TilePos::new(cell.x - 2, cell.y - 2), 5, 5)
                 .iter()
                 .filter(|&near| map.layer(layer).contains(near))
             {
-                change.tiles.entry(near).or_insert(map.get(layer, near));
+                self.originals.entry((layer, near)).or_insert(map.get(layer, near));
             }
-            if erases { map.erase(layer, cell, terrain)? } else { map.paint(layer, cell, terrain)? }
+            stroke.cells.push((cell, erases));
         }
-        Ok(())
+        stroke.apply(map, first)
     }
 
-    pub fn lift(&mut self, map: &TileMap) {
-        let changed = |change: &Change| change.tiles.iter().any(|(&cell, &tile)| map.get(change.layer, cell) != tile);
-        if let Some(change) = self.stroke.take().map(|(change, _)| change).filter(changed) {
+    pub fn lift(&mut self) {
+        if let Some((stroke, _)) = self.stroke.take().filter(|(stroke, _)| !stroke.cells.is_empty()) {
             self.saved_at.take_if(|count| *count > self.done.len());
-            self.done.push(change);
+            self.done.push(stroke);
             self.undone.clear();
         }
     }
@@ -104,14 +117,18 @@ impl Brush {
         !self.undone.is_empty()
     }
 
+    /// Paints the other strokes again from the start, since the map remembers strokes as well as tiles.
     pub fn undo(&mut self, map: &mut TileMap) -> Result<()> {
-        self.lift(map);
-        swap(map, &mut self.done, &mut self.undone)
+        self.lift();
+        self.undone.extend(self.done.pop());
+        self.originals.iter().try_for_each(|(&(layer, cell), &tile)| map.set(layer, cell, tile))?;
+        self.done.iter().try_for_each(|stroke| stroke.apply(map, 0))
     }
 
     pub fn redo(&mut self, map: &mut TileMap) -> Result<()> {
-        self.lift(map);
-        swap(map, &mut self.undone, &mut self.done)
+        self.lift();
+        let Some(stroke) = self.undone.pop() else { return Ok(()) };
+        self.done.push_mut(stroke).apply(map, 0)
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -121,15 +138,4 @@ impl Brush {
     pub fn mark_saved(&mut self) {
         self.saved_at = Some(self.done.len());
     }
-}
-
-/// Applies the last change of `from`, and gives `to` the one that takes it back.
-fn swap(map: &mut TileMap, from: &mut Vec<Change>, to: &mut Vec<Change>) -> Result<()> {
-    let Some(mut change) = from.pop() else { return Ok(()) };
-    for (&cell, tile) in &mut change.tiles {
-        let wanted = std::mem::replace(tile, map.get(change.layer, cell));
-        map.set(change.layer, cell, wanted)?;
-    }
-    to.push(change);
-    Ok(())
 }

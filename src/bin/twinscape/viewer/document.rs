@@ -19,8 +19,10 @@ pub struct Document {
     pub material_error: Option<String>,
     pub brush: Brush,
     pub save_as: SaveAs,
-    /// Whether the user has been told that leaving loses changes.
+    /// Whether the user is being told that leaving loses changes.
     pub warned_of_loss: bool,
+    /// Whether the last frame showed that.
+    pub warning_drawn: bool,
     /// Layers that the user has shown or hidden, by name, which a reload keeps.
     toggled: Vec<(String, bool)>,
     materials: Vec<(LayerMaterial, MaterialId)>,
@@ -41,6 +43,7 @@ impl Document {
             brush: Brush::new(),
             save_as: SaveAs::default(),
             warned_of_loss: false,
+            warning_drawn: false,
             toggled: Vec::new(),
             materials,
             watch: Watcher::new(loader.files()),
@@ -48,9 +51,9 @@ impl Document {
         })
     }
 
-    /// Whether it may be closed. With unsaved changes, the first attempt only warns.
+    /// Whether it may be closed. With unsaved changes, an attempt only warns until the warning has been drawn.
     pub fn may_close(&mut self) -> bool {
-        !self.brush.has_unsaved_changes() || std::mem::replace(&mut self.warned_of_loss, true)
+        !self.brush.has_unsaved_changes() || (std::mem::replace(&mut self.warned_of_loss, true) && self.warning_drawn)
     }
 
     pub fn report(&mut self, outcome: Result<()>) {
@@ -67,6 +70,17 @@ impl Document {
             Err(cause) => self.fail(&cause),
         }
         self.error.is_none()
+    }
+
+    /// Goes on with the file that the map has just been saved as, so that reloading keeps the changes. Returns what the user
+    /// may not expect that file to hold.
+    pub fn adopt(&mut self, path: &Path) -> Option<String> {
+        self.path = path.to_owned();
+        self.loader = Loader::new();
+        // Only loading it tells which files it has.
+        self.error = self.loader.load(path).err().map(|cause| cause.to_string());
+        self.watch = Watcher::new(self.loader.files());
+        (!self.toggled.is_empty()).then(|| "Its layers are hidden and shown as they are here.".to_owned())
     }
 
     pub fn set_visible(&mut self, id: LayerId, visible: bool) {

@@ -186,6 +186,7 @@ impl Viewer {
         if self.document.reload_if_saved() || had_events || is_due {
             self.glide(moving);
             let shown = self.draw()?;
+            self.document.warning_drawn = self.document.warned_of_loss;
             let is_busy = !shown || had_events || self.is_steered() || self.gui.wants_another_frame();
             let still_for =
                 if is_busy { Some(Duration::ZERO) } else { self.document.map.until_next_frame(self.view.time) };
@@ -217,7 +218,7 @@ impl Viewer {
             *warned_of_loss = false;
             brush.drag(map, &self.view, pointer, actions.active(ViewerAction::Erase))
         } else {
-            brush.lift(map);
+            brush.lift();
             Ok(())
         };
         self.document.report(outcome);

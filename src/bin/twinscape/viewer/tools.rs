@@ -21,7 +21,8 @@ pub struct SaveAs {
 impl Document {
     pub fn open_save_as(&mut self) {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        self.save_as = SaveAs { name: Some(format!("{stem}-edited.tmx")), ..SaveAs::default() };
+        self.save_as =
+            SaveAs { name: Some(format!("{}-edited.tmx", stem.trim_end_matches("-edited"))), ..SaveAs::default() };
     }
 
     /// Saves under the typed name, which starts from the map's folder. If a file has it, this only asks.
@@ -42,7 +43,11 @@ impl Document {
                 self.brush.mark_saved();
                 self.warned_of_loss = false;
                 self.save_as = SaveAs {
-                    report: [format!("Saved as {}.", path.display())].into_iter().chain(warnings).collect(),
+                    report: [format!("Saved as {}.", path.display())]
+                        .into_iter()
+                        .chain(self.adopt(path))
+                        .chain(warnings)
+                        .collect(),
                     ..SaveAs::default()
                 };
             }

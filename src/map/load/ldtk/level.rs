@@ -84,8 +84,13 @@ impl<'a, 'b> LevelReader<'a, 'b> {
             (first_layer..end).try_for_each(|index| self.builder.map.retile(LayerId(index)))?;
         }
         let file = self.builder.files.absolute(self.project);
-        let origin =
-            SectionOrigin { file, place, written: Default::default(), project: None, empty_groups: Vec::new() };
+        let origin = SectionOrigin {
+            file,
+            place,
+            written: Default::default(),
+            classes: Default::default(),
+            empty_groups: Vec::new(),
+        };
         let section = Section {
             origin: Kept::new(origin),
             name: level.identifier.clone(),
@@ -112,7 +117,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         let offset =
             IVec2::new(raw.total_offset_x.unwrap_or(raw.px_offset_x), raw.total_offset_y.unwrap_or(raw.px_offset_y));
         layer.offset = WorldPos::at(level.min.vec() + offset.as_dvec2());
-        layer.seed = raw.seed as u32;
+        layer.seed = raw.seed.as_i64().unwrap_or(0) as u32;
         layer.visible = raw.visible.unwrap_or(true);
         layer.opacity = raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
         layer.parallax = [1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y];
@@ -160,21 +165,29 @@ impl<'a, 'b> LevelReader<'a, 'b> {
         if !self.sheets.contains_key(&tileset.uid) {
             let sheet = match self.builder.image(self.project, file, None) {
                 Ok(image) => Ok(TilesetImage::new(self.builder, image, tileset)?),
+                Err(cause) if !(layer.has_tiles() || self.retile) => {
+                    self.builder.faults.note(format!("{cause}, so the layer's rules cannot run"));
+                    return Ok(());
+                }
                 Err(cause) => self.builder.faults.lost(cause.clone()).map(|()| Err(cause))?,
             };
             self.sheets.insert(tileset.uid, sheet);
         }
         let auto = self.auto_layer(layer, tileset.uid);
         match (self.sheets.get_mut(&tileset.uid), auto) {
-            (Some(Ok(sheet)), Some(auto)) => {
-                if !self.retile {
-                    tiles::stack(self.builder, id, raw, auto.inset, shown, sheet)?;
-                }
-                self.builder.map.layer_mut(id).content.auto = Some(auto);
-            }
-            (Some(Ok(sheet)), None) => {
+            (Some(Ok(_)), Some(auto)) if self.retile => self.builder.map.layer_mut(id).content.auto = Some(auto),
+            (Some(Ok(sheet)), auto) => {
                 let covered = tiles::place(self.builder, id, raw, definition, sheet)?;
-                self.builder.map.layer_mut(id).clip = (shown.union(covered) != shown).then_some(shown);
+                let cell = f64::from(raw.grid_size);
+                let Layer { clip, content, grid, extent, .. } = self.builder.map.layer_mut(id);
+                *clip = (shown.union(covered) != shown).then_some(shown);
+                let stamps = content.stamps.list();
+                let is_in_a_cell = |stamp: &Stamp| {
+                    stamp.position.vec() % cell == DVec2::ZERO
+                        && extent.contains(grid.cell_at(stamp.position.moved(0.5, -0.5)).vec())
+                };
+                let fit = sheet.side == raw.grid_size && stamps.iter().all(is_in_a_cell);
+                content.auto = auto.map(|auto| AutoLayer { uncut: if fit { 0 } else { stamps.len() as u64 }, ..auto });
             }
             (Some(Err(cause)), _) if self.builder.map.layer(id).is_seen() && layer.has_tiles() => {
                 self.builder.faults.needed(cause.clone())
@@ -212,6 +225,7 @@ impl<'a, 'b> LevelReader<'a, 'b> {
                 * cell_side,
             shown,
             suppressed: cells.collect(),
+            uncut: 0,
         })
     }
 }

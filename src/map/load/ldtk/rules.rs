@@ -107,7 +107,7 @@ pub fn holding(groups: &[RuleGroup], layer: &schema::Layer, biome: Option<&Value
             || if written.biome_requirement_mode == 0 { required.any(has) } else { required.all(has) };
         in_biome
             && if written.is_optional {
-                layer.optional_rules.contains(&written.uid)
+                layer.optional_rules.as_array().is_some_and(|chosen| chosen.contains(&written.uid.into()))
             } else {
                 written.active != Some(false)
             }

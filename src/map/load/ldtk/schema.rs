@@ -130,8 +130,8 @@ pub struct Layer {
     pub px_offset_y: i32,
     pub layer_def_uid: i64,
     pub visible: Option<bool>,
-    pub seed: i64,
-    pub optional_rules: Vec<i64>,
+    pub seed: Value,
+    pub optional_rules: Value,
     pub int_grid_csv: Vec<i32>,
     /// Before LDtk 0.8.
     pub int_grid: Option<Vec<OldIntGridCell>>,

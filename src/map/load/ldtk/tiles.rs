@@ -6,7 +6,6 @@ use super::schema;
 use super::tileset::TilesetImage;
 use crate::Result;
 use crate::map::load::builder::Builder;
-use crate::map::terrain::stacks;
 use crate::map::*;
 
 /// The first tile that exactly fills a cell goes into it. Any other becomes a stamp, which is drawn over the cells,
@@ -57,27 +56,6 @@ pub fn place(
         }
     }
     Ok(covered)
-}
-
-/// Puts the stored tiles of a layer with rules into the stacks that its rules would make, and can replace.
-pub fn stack(
-    builder: &mut Builder,
-    layer: LayerId,
-    raw: &schema::Layer,
-    inset: DVec2,
-    shown: WorldRect,
-    sheet: &mut TilesetImage,
-) -> Result<()> {
-    let cell = f64::from(raw.grid_size);
-    let range = stacks::cells_under(builder.map.layer(layer), shown);
-    let mut pieces = Vec::new();
-    for placed in &raw.auto_layer_tiles {
-        if let Some(tile) = sheet.tile(builder, placed)? {
-            let corner = Pivots { in_cell: inset / cell, in_tile: DVec2::ZERO }.corner(placed, cell, sheet.side.into());
-            builder.map.cut(layer, tile, corner, range, &mut pieces)?;
-        }
-    }
-    builder.map.restack(layer, None, shown, &mut pieces)
 }
 
 /// The point of a tile that is laid on a point of its cell, each as shares of the side.

@@ -22,9 +22,11 @@ pub fn color(written: &str) -> Result<Option<Color>> {
 }
 
 #[derive(PartialEq)]
-struct Class {
+pub struct Class {
     use_as: Vec<String>,
-    defaults: Properties,
+    pub defaults: Properties,
+    /// Its members as the project has them.
+    pub written: Value,
 }
 
 #[derive(Default, PartialEq)]
@@ -70,7 +72,15 @@ impl Classes {
             }
             Ok((name, value))
         });
-        Ok(Class { use_as: raw.use_as.clone(), defaults: members.collect::<Result<_>>()? })
+        Ok(Class {
+            use_as: raw.use_as.clone(),
+            written: raw.members.clone().into(),
+            defaults: members.collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Class> {
+        self.by_name.get(name)
     }
 
     /// `own` over the defaults of `class`, if that is a class for this kind of thing, such as `layer`.

@@ -1,7 +1,7 @@
 //! Reads one map: its grid, its tilesets and layers, and the rectangle that Tiled exports.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
@@ -47,7 +47,7 @@ fn grid(map: &schema::Map) -> Result<Grid> {
 
 /// Reads maps, and what they share only once.
 pub struct MapReader {
-    classes: Rc<Classes>,
+    classes: Arc<Classes>,
     templates: TemplateReader,
     typesetter: Typesetter,
 }
@@ -55,7 +55,7 @@ pub struct MapReader {
 impl MapReader {
     /// A reader for the map or world at `path`. Without its project, a map still opens in Tiled.
     pub fn new(builder: &mut Builder, path: &Path, project: Option<&Path>) -> Self {
-        let classes = Rc::new(Classes::of_project(builder, path, project).unwrap_or_else(|cause| {
+        let classes = Arc::new(Classes::of_project(builder, path, project).unwrap_or_else(|cause| {
             builder
                 .faults
                 .add(Severity::Lost, cause.advising("until this project is mended, classes have no defaults"));
@@ -111,7 +111,7 @@ impl MapReader {
                 file: builder.files.absolute(path),
                 place,
                 written,
-                project: classes.project.clone(),
+                classes: classes.clone(),
                 empty_groups,
             }),
         };

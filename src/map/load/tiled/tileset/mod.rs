@@ -5,6 +5,7 @@ mod terrains;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -22,12 +23,12 @@ use crate::{Error, Limit, Result};
 
 /// Reads tilesets, and each external one only once.
 pub struct TilesetReader {
-    classes: Rc<Classes>,
+    classes: Arc<Classes>,
     external: HashMap<PathBuf, Listed>,
 }
 
 impl TilesetReader {
-    pub fn new(classes: Rc<Classes>) -> Self {
+    pub fn new(classes: Arc<Classes>) -> Self {
         Self { classes, external: HashMap::new() }
     }
 
