@@ -36,6 +36,7 @@ pub struct Renderer {
     pub(super) view: ViewRenderer,
     /// For the views after the first.
     more_views: Vec<ViewRenderer>,
+    more_in_use: usize,
     target: Target,
 }
 
@@ -46,7 +47,7 @@ impl Renderer {
         let context = RenderContext::new(device, queue);
         let target = target.into();
         let view = ViewRenderer::new(&context, target);
-        Self { resident: ResidentMap::new(&context), view, more_views: Vec::new(), target, context }
+        Self { resident: ResidentMap::new(&context), view, more_views: Vec::new(), more_in_use: 0, target, context }
     }
 
     /// Its share of the device, on which further maps and views can be made.
@@ -96,7 +97,8 @@ impl Renderer {
         views: &[View],
         more: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<()> {
-        while self.more_views.len() + 1 < views.len() {
+        self.more_in_use = views.len().saturating_sub(1);
+        while self.more_views.len() < self.more_in_use {
             self.more_views.push(ViewRenderer::new(&self.context, self.target));
         }
         let mut uploader = self.context.uploader();
@@ -127,6 +129,7 @@ impl Renderer {
         dynamic: &DynamicTiles,
         view: &View,
     ) -> Result<()> {
+        self.more_in_use = 0;
         self.view.prepare(encoder, &mut self.resident, map, dynamic, view)
     }
 
@@ -136,9 +139,19 @@ impl Renderer {
         self.view.draw(pass);
     }
 
-    /// What the frame last prepared cost, in its first view.
+    /// What the frame last prepared cost, in all its views. The GPU's times are the first's.
     pub fn stats(&self) -> FrameStats {
-        self.view.stats()
+        self.more_views[..self.more_in_use].iter().fold(self.view.stats(), |all, view| {
+            let own = view.stats();
+            FrameStats {
+                visible_tiles: all.visible_tiles + own.visible_tiles,
+                dynamic_tiles: all.dynamic_tiles + own.dynamic_tiles,
+                draws: all.draws + own.draws,
+                uploaded_bytes: all.uploaded_bytes + own.uploaded_bytes,
+                gpu_bytes: all.gpu_bytes + view.gpu_bytes(),
+                ..all
+            }
+        })
     }
 
     /// Times the passes of [`Self::render`] on the GPU, if the device has `TIMESTAMP_QUERY`. With the `tracy` feature

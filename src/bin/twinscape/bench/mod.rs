@@ -11,15 +11,15 @@ use twinscape::Result;
 use twinscape::files;
 use twinscape::profile::{self, Allocations};
 use twinscape::render::{FrameStats, Gpu, Offscreen, RenderContext, Scaling, Upscaler};
-use workload::{PICTURE_FRAME, SCREEN, Timings, WARM_UP, WORKLOADS};
+use workload::{PICTURE_FRAME, SCREEN, Times, Timings, WARM_UP, WORKLOADS, Workload};
 
-/// Medians for one frame of a scene.
+/// What one frame of a scene costs. The counts are medians.
 #[derive(serde::Serialize)]
 pub struct Report {
     pub scene: &'static str,
     pub adapter: String,
-    pub frame_ms: f64,
-    pub cpu_ms: f64,
+    #[serde(flatten)]
+    pub times: Times,
     pub own_allocations: u64,
     pub wgpu_allocations: u64,
     pub uploaded_bytes: u64,
@@ -55,12 +55,10 @@ impl Samples {
             counts.sort_unstable();
             counts.get(counts.len() / 2).copied().unwrap_or(0)
         };
-        let [frame_ms, cpu_ms] = self.timings.medians();
         Report {
             scene,
             adapter: gpu.name(),
-            frame_ms,
-            cpu_ms,
+            times: self.timings.summary(),
             own_allocations: median(|(allocations, _)| allocations.own),
             wgpu_allocations: median(|(allocations, _)| allocations.wgpu),
             uploaded_bytes: median(|(_, stats)| stats.uploaded_bytes),
@@ -80,13 +78,13 @@ pub fn measure(name: &str, frames: u32, adapter: Adapter, picture: Option<&Path>
     }
     let gpu = adapter.open()?;
     let mut samples = Samples::default();
-    let Some(workload) = WORKLOADS.into_iter().find(|workload| workload.name == name) else {
+    let Some(workload) = Workload::named(name) else {
         return floor(&gpu, frames);
     };
-    let mut scene = Scene::new(&gpu, workload, SCREEN)?;
+    let mut scene = Scene::new(&gpu, workload)?;
     for frame in 0..WARM_UP + frames {
         scene.simulate(frame);
-        profile::end_frame(samples.take(frame, || scene.draw(frame))?);
+        profile::end_frame(samples.take(frame, || scene.draw())?);
         if let Some(path) = picture.filter(|_| frame == PICTURE_FRAME) {
             scene.target.read()?.save(path)?;
         }

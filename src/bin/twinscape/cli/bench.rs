@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use super::{Adapter, say};
+use crate::bench::workload::Times;
 use crate::bench::{self, Report};
 use twinscape::ErrorContext;
 use twinscape::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// floor, screen, overview, edits, switch, huge, dynamic, million or game [default: all]
+    /// floor, screen, overview, edits, switch, huge, dynamic, million, swarm, swarm-million, crowd, crowd-unsorted, kept,
+    /// kept-pushed, isometric, layered, views or game [default: all]
     scene: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -35,23 +37,17 @@ impl Bench {
             };
             if !self.json {
                 if reports.is_empty() {
-                    say(format!(
-                        "{}\nscene      frame ms  CPU ms  own allocs  wgpu allocs  uploaded B    GPU bytes",
-                        report.adapter
-                    ))?;
+                    say(&report.adapter)?;
+                    say(
+                        "scene           frame ms      99%    worst   CPU ms  own allocs  wgpu allocs  uploaded B    GPU bytes",
+                    )?;
                 }
-                let Report {
-                    scene,
-                    frame_ms,
-                    cpu_ms,
-                    own_allocations: own,
-                    wgpu_allocations: wgpu,
-                    uploaded_bytes,
-                    gpu_bytes,
-                    ..
-                } = report;
+                let Report { scene, own_allocations: own, wgpu_allocations: wgpu, uploaded_bytes, gpu_bytes, .. } =
+                    report;
+                let Times { frame_ms, cpu_ms, p99_frame_ms, worst_frame_ms } = report.times;
                 say(format!(
-                    "{scene:<9}{frame_ms:>10.2}{cpu_ms:>8.3}{own:>12}{wgpu:>13}{uploaded_bytes:>12}{gpu_bytes:>13}"
+                    "{scene:<15}{frame_ms:>9.2}{p99_frame_ms:>9.2}{worst_frame_ms:>9.2}{cpu_ms:>9.3}\
+                     {own:>12}{wgpu:>13}{uploaded_bytes:>12}{gpu_bytes:>13}"
                 ))?;
             }
             reports.push(report);
