@@ -1,4 +1,4 @@
-//! How load time and memory grow: with the cells, with the maps of a world, and with misspelt file names.
+//! How load time and memory grow: with the cells, against the `tiled` crate, with the maps of a world, and with misspelt file names.
 
 use std::io::Write;
 use std::path::Path;
@@ -26,7 +26,7 @@ fn document(kind: &str, side: usize) -> std::io::Result<String> {
         }
         "csv" => format!(r#"<data encoding="csv">{}</data>"#, listed()),
         _ => {
-            let mut packed = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+            let mut packed = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
             packed.write_all(bytemuck::cast_slice(&ids))?;
             format!(
                 r#"<data encoding="base64" compression="zlib">{}</data>"#,
@@ -35,8 +35,9 @@ fn document(kind: &str, side: usize) -> std::io::Result<String> {
         }
     };
     Ok(format!(
-        r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
-        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>
+        r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="64" columns="8">
+        <image source="tiles.png" width="128" height="128"/></tileset>
         <layer width="{side}" height="{side}">{data}</layer></map>"#
     ))
 }
@@ -55,6 +56,21 @@ fn cost(path: &Path) -> Outcome<[f64; 2]> {
         assert!(map?.warnings().is_empty());
     }
     Ok([fastest, bytes])
+}
+
+/// The two take turns, and this is the median of the turns' ratios.
+fn against_tiled(path: &Path) -> Outcome<f64> {
+    let mut ratios = Vec::new();
+    for _ in 0..21 {
+        let start = Instant::now();
+        let ours = TileMap::open(path)?;
+        let between = Instant::now();
+        let theirs = tiled::Loader::new().load_tmx_map(path)?;
+        ratios.push((between - start).div_duration_f64(between.elapsed()));
+        assert_eq!(ours.layers().len(), theirs.layers().len());
+    }
+    ratios.sort_by(f64::total_cmp);
+    Ok(ratios[ratios.len() / 2])
 }
 
 fn main() -> Outcome<()> {
@@ -123,6 +139,9 @@ fn more_cells(folder: &Path) -> Outcome<()> {
             let [fastest, bytes] = cost(&path)?;
             println!("{kind:<5}{side}x{side}: {:6.0} ms, {:5.1} MB kept", fastest * 1e3, bytes / 1e6);
             costs.push([fastest, bytes]);
+            if kind != "json" && side == 1024 {
+                println!("{kind:<5}{:.2} of the tiled crate's time (target 0.5)", against_tiled(&path)?);
+            }
         }
         println!(
             "{kind:<5}ten times the cells: {:.1}x the time, {:.1}x the memory",

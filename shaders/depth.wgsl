@@ -18,7 +18,6 @@ struct Mover {
 
 @group(0) @binding(MOVERS_BINDING) var<storage, read> movers: array<Mover>;
 @group(0) @binding(STATICS_BINDING) var<storage, read> statics: array<StaticTile>;
-@group(0) @binding(STAMPS_BINDING) var<storage, read> stamps: array<SpriteInstance>;
 
 fn movers_before(static_index: u32) -> u32 {
     var low = 0u;

@@ -4,7 +4,7 @@
 // groups of 32, so a group's survivors are one word of bits. `mark` sets the bits, `scan` gives each group its first
 // place and each layer its draw, and `place` writes the sprites. src/render/tests/twin.rs does the same on the CPU.
 
-// One layer's records.
+// One layer's records, or its stamps where they are too many and too scattered for the CPU to cull.
 struct Batch {
     // The view in the layer: a whole pixel near its middle, how far it reaches from there, and its rotation.
     base: vec2<i32>,
@@ -14,7 +14,7 @@ struct Batch {
     count: u32,
     // The place of its first sprite, at a whole group.
     first: u32,
-    padding: u32,
+    of_stamps: u32,
 }
 
 struct SurvivorGroup {
@@ -36,6 +36,13 @@ struct DrawArguments {
 
 const GROUP: u32 = 32u;
 
+fn sprite_in(batch: Batch, index: u32) -> SpriteInstance {
+    if batch.of_stamps == 1u {
+        return stamps[batch.first_record + index];
+    }
+    return sprite_of(batch.first_record + index);
+}
+
 fn survives(sprite: SpriteInstance, batch: Batch) -> bool {
     let bounds = tile_bounds[sprite.state & TILE_MASK];
     let from_anchor = mat2x2(sprite.across, sprite.down) * (bounds.low + bounds.high) * 0.5;
@@ -50,7 +57,7 @@ fn mark_group(batch: Batch, group: u32) {
     let start = group * GROUP;
     var survivors = 0u;
     for (var index = 0u; index < min(GROUP, batch.count - start); index++) {
-        survivors |= u32(survives(sprite_of(batch.first_record + start + index), batch)) << index;
+        survivors |= u32(survives(sprite_in(batch, start + index), batch)) << index;
     }
     groups[batch.first / GROUP + group].survivors = survivors;
 }
@@ -90,7 +97,7 @@ fn place_record(batch: Batch, index: u32) {
     let group = groups[(batch.first + index) / GROUP];
     let bit = 1u << (index % GROUP);
     if (group.survivors & bit) != 0u {
-        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_of(batch.first_record + index);
+        sprites[group.first_place + countOneBits(group.survivors & (bit - 1u))] = sprite_in(batch, index);
     }
 }
 

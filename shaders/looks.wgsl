@@ -43,11 +43,12 @@ struct DrawUniform {
 
 // src/render/device/bindings.rs defines the numbers, here and in the other files.
 @group(0) @binding(DRAW_BINDING) var<uniform> draw: DrawUniform;
-@group(0) @binding(LOOKS_BINDING) var<storage, read> looks: array<LookRecord>;
-@group(0) @binding(FRAMES_BINDING) var<storage, read> frames: array<LookRecord>;
+@group(0) @binding(STAMPS_BINDING) var<storage, read> stamps: array<SpriteInstance>;
 @group(0) @binding(SPRITES_BINDING) var<storage, read> sprites: array<SpriteInstance>;
 @group(0) @binding(FIRST_PAGE_BINDING) var first_page: texture_2d<f32>;
 @group(0) @binding(NEAREST_BINDING) var nearest: sampler;
+@group(0) @binding(LOOKS_BINDING) var looks: texture_2d<u32>;
+@group(0) @binding(FRAMES_BINDING) var frames: texture_2d<u32>;
 @group(0) @binding(CELLS_BINDING) var cells: texture_2d_array<u32>;
 @group(0) @binding(ATLAS_BINDING) var atlas: texture_2d_array<f32>;
 @group(0) @binding(ATLAS_SAMPLER_BINDING) var atlas_sampler: sampler;
@@ -57,7 +58,7 @@ override MASKED: bool = false;
 override TINTED: bool = false;
 override FILTERED: bool = false;
 override ANIMATED: bool = true;
-// None of the above but animation, and an atlas of one page: see `lean_fragment`.
+// None of the above but animation, and quads of the first atlas page: see `lean_fragment`.
 override LEAN: bool = false;
 
 const RIM_WIDTH: f32 = 5.0;
@@ -68,13 +69,24 @@ fn cell_at(address: u32) -> u32 {
     return textureLoad(cells, vec2(address & 1023u, (address >> 10u) & 2047u), address >> 21u, 0).x;
 }
 
+fn look_in(table: texture_2d<u32>, index: u32) -> LookRecord {
+    let at = vec2(index % ROW * 4u, index / ROW);
+    let one = bitcast<vec4<f32>>(textureLoad(table, at, 0));
+    let two = textureLoad(table, at + vec2(1u, 0u), 0);
+    let three = textureLoad(table, at + vec2(2u, 0u), 0);
+    let four = textureLoad(table, at + vec2(3u, 0u), 0);
+    return LookRecord(
+        one.xy, one.zw, bitcast<vec2<f32>>(two.xy), two.z, two.w, three.x, three.y, three.z, three.w, four.x, four.y, four.z, 0u,
+    );
+}
+
 fn look_of(tile: u32) -> LookRecord {
     return look_at(tile, draw.milliseconds, false);
 }
 
 // A clock that has wrapped below zero has not begun.
 fn look_at(tile: u32, milliseconds: u32, once: bool) -> LookRecord {
-    let still = looks[tile * 2u + draw.reality];
+    let still = look_in(looks, tile * 2u + draw.reality);
     if !ANIMATED || still.frame_count == 0u {
         return still;
     }
@@ -85,13 +97,13 @@ fn look_at(tile: u32, milliseconds: u32, once: bool) -> LookRecord {
     var high = still.frame_count - 1u;
     while low < high {
         let middle = (low + high) / 2u;
-        if time < frames[still.first_frame + middle].milliseconds {
+        if time < look_in(frames, still.first_frame + middle).milliseconds {
             high = middle;
         } else {
             low = middle + 1u;
         }
     }
-    return frames[still.first_frame + low];
+    return look_in(frames, still.first_frame + low);
 }
 
 fn premultiplied(color: u32) -> vec4<f32> {

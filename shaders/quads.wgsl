@@ -68,8 +68,7 @@ fn packed_vertex(@builtin(vertex_index) vertex: u32, @location(0) run: vec4<u32>
     return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), mat2x2(1.0, 0.0, 0.0, 1.0), cell_paint());
 }
 
-fn sprite_quad(index: u32, vertex: u32, shift: vec2<f32>) -> Quad {
-    let sprite = sprites[draw.first_sprite + index];
+fn sprite_quad(sprite: SpriteInstance, vertex: u32, shift: vec2<f32>) -> Quad {
     if ((sprite.state >> (PRESENCE_SHIFT + draw.reality)) & 1u) == 0u {
         return nothing();
     }
@@ -89,13 +88,13 @@ fn stamp_vertex(@builtin(vertex_index) vertex: u32, @location(0) shift: vec2<f32
     if vertex / 4u >= run.y {
         return nothing();
     }
-    return sprite_quad(run.x + vertex / 4u, vertex, shift);
+    return sprite_quad(stamps[draw.first_sprite + run.x + vertex / 4u], vertex, shift);
 }
 
 // The compute pass pads a batch's last run with absent sprites. A part of a sorted list begins at its base vertex.
 @vertex
-fn dynamic_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) run: u32) -> Quad {
-    return sprite_quad(run * RUN + vertex / 4u, vertex, vec2(0.0));
+fn sprite_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) run: u32) -> Quad {
+    return sprite_quad(sprites[draw.first_sprite + run * RUN + vertex / 4u], vertex, vec2(0.0));
 }
 
 @fragment

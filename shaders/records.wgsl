@@ -2,6 +2,8 @@
 
 // Quads that one instance draws.
 const RUN: u32 = 16u;
+// Records in one row of a table, a texture that holds them four words to a texel.
+const ROW: u32 = 512u;
 
 // How a tile looks in one reality, or in one frame of its animation.
 struct LookRecord {

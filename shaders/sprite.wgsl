@@ -57,6 +57,7 @@ struct TileBounds {
 @group(0) @binding(POSES_BINDING) var<storage, read> poses: array<Pose>;
 @group(0) @binding(TILE_BOUNDS_BINDING) var<storage, read> tile_bounds: array<TileBounds>;
 @group(0) @binding(SPRITES_BINDING) var<storage, read_write> sprites: array<SpriteInstance>;
+@group(0) @binding(STAMPS_BINDING) var<storage, read> stamps: array<SpriteInstance>;
 
 const LANES: u32 = 64u;
 

@@ -90,6 +90,21 @@ impl CellPool {
         self.filled[slot as usize] == 0
     }
 
+    pub fn is_full(&self, slot: u32) -> bool {
+        usize::from(self.filled[slot as usize]) == CHUNK_CELLS
+    }
+
+    /// Sets cells from `address` on to those of `tiles` that are not 0, in a map that no renderer has seen.
+    #[inline]
+    pub fn load(&mut self, address: u32, tiles: &[u32]) {
+        let mut added = 0;
+        for (cell, &tile) in self.cells[address as usize..].iter_mut().zip(tiles) {
+            added += u16::from((*cell == 0) & (tile != 0));
+            *cell = if tile == 0 { *cell } else { tile };
+        }
+        self.filled[address as usize / CHUNK_CELLS] += added;
+    }
+
     pub fn rewrite(&mut self, slot: u32, tiles: &[u32; CHUNK_CELLS]) {
         let chunk = &mut self.cells.as_chunks_mut().0[slot as usize];
         if chunk != tiles {

@@ -62,6 +62,7 @@ impl Stamp {
         super::tile::rotation(self.rotation) * Mat2::from_diagonal(self.scale.into())
     }
 
+    #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         let WorldPos { x, y } = self.position;
         let is_finite = self.scale.iter().chain([&self.sort_offset]).all(|value| value.is_finite());
@@ -137,6 +138,7 @@ impl TileMap {
     }
 
     /// Replaces a kept stamp, which keeps its place among the others.
+    #[inline]
     pub fn set_stamp(&mut self, id: StampId, stamp: Stamp) -> Result<()> {
         let Some((layer, index)) = self.find_stamp(id) else { bail!("the stamp has been removed") };
         self.check_ids(layer, Some(stamp.tile))?;
@@ -157,6 +159,7 @@ impl TileMap {
         layer.objects.iter_mut().for_each(|object| object.picture.stamps.clear());
     }
 
+    #[inline]
     fn find_stamp(&self, id: StampId) -> Option<(LayerId, usize)> {
         let first = self.layers.get(id.first_layer.index()).map(|layer| (id.first_layer, layer));
         let (place, layer) =
@@ -250,6 +253,7 @@ impl Stamps {
         self.list.len().max(LEAST_JOURNAL)
     }
 
+    #[inline]
     pub fn set(&mut self, index: usize, stamp: Stamp) {
         if std::mem::replace(&mut self.list[index], stamp) == stamp {
             return;

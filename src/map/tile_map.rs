@@ -313,11 +313,16 @@ impl TileMap {
         content.cell_edits += 1;
         self.cells.set(cells::address(slot, cell), tile);
         if self.cells.is_empty(slot) {
-            content.chunks.remove(&chunk);
-            self.cells.free(slot);
-            self.shrink_cells();
+            self.free_chunk(layer, chunk, slot);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn free_chunk(&mut self, layer: LayerId, chunk: IVec2, slot: u32) {
+        self.layers[layer.index()].content.chunks.remove(&chunk);
+        self.cells.free(slot);
+        self.shrink_cells();
     }
 
     /// The cells of a layer that lie in `range` and hold a tile.

@@ -7,6 +7,8 @@ use crate::render::{Gpu, frame_label};
 use crate::{Error, Result};
 
 pub(super) struct Surface {
+    /// The next frame, if it has been asked for ahead of its drawing. Before `surface`, so that it is dropped first.
+    next: Option<CurrentSurfaceTexture>,
     surface: wgpu::Surface<'static>,
     pub gpu: Gpu,
     /// The format of the views handed out. It is not sRGB if that can be helped, so that blending stays in gamma space.
@@ -46,7 +48,21 @@ impl Surface {
             gpu.adapter().get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS);
         let format = if has_views { config.format.remove_srgb_suffix() } else { config.format };
         config.view_formats.extend((format != config.format).then_some(format));
-        Ok(Self { surface, gpu, format, config, stale: true })
+        Ok(Self { next: None, surface, gpu, format, config, stale: true })
+    }
+
+    pub fn wait_for_turn(&mut self) {
+        self.stale |= std::mem::replace(&mut self.config.desired_maximum_frame_latency, 1) != 1;
+        let _edge = WgpuEdge::enter();
+        // The frame reports whatever fails here.
+        if !self.stale && self.next.is_none() && self.gpu.wait().is_ok() {
+            self.next = Some(self.acquire());
+        }
+    }
+
+    fn acquire(&self) -> CurrentSurfaceTexture {
+        let _zone = zone("wait for the surface");
+        self.surface.get_current_texture()
     }
 
     pub fn frame(
@@ -62,6 +78,7 @@ impl Surface {
             [self.config.width, self.config.height] = size;
             self.config.present_mode = mode;
             self.stale = true;
+            self.next = None;
             let configured = self.gpu.scoped(|| {
                 self.surface.configure(self.gpu.device(), &self.config);
                 // On a lost device that fails in silence, and asking an unconfigured surface for a frame panics.
@@ -72,10 +89,7 @@ impl Surface {
             }
         }
         self.gpu.check_lost()?;
-        let acquired = {
-            let _zone = zone("wait for the surface");
-            self.surface.get_current_texture()
-        };
+        let acquired = self.next.take().unwrap_or_else(|| self.acquire());
         let is_outdated = matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
         self.stale = is_outdated;
         let frame = match acquired {

@@ -136,6 +136,15 @@ impl Window {
         self.window.display_scale().max(0.5)
     }
 
+    /// Waits until the last frame has been drawn and the display has room for the next. Call it just before polling, and
+    /// no input grows old behind a queue of frames. The price is that the CPU and the GPU take turns, so a program that
+    /// needs most of a frame on both should do without.
+    pub fn wait_for_turn(&mut self) {
+        if let Some(surface) = self.surface.as_mut().filter(|_| !self.window.is_minimized()) {
+            surface.wait_for_turn();
+        }
+    }
+
     /// Hands over every event that is waiting, in order.
     pub fn poll(&mut self, mut take: impl FnMut(WindowEvent)) {
         let _zone = crate::profile::zone("event pump");

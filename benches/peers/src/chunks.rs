@@ -15,7 +15,9 @@ pub struct Chunks {
 
 impl Chunks {
     pub fn spawn(world: &mut World, setup: &LayerSetup, masked: bool) -> Self {
-        let &LayerSetup { workload, layer, first_tile, color, root, .. } = setup;
+        let &LayerSetup { workload, layer, first_tile, root, .. } = setup;
+        // It packs a colour as sRGB, and uses that as it is.
+        let color: Color = Srgba::from_u8_array(workload.color(layer)).into();
         let side = setup.chunk.min(workload.side);
         let mut all = Self { side, across: workload.side / side, color, chunks: Vec::new() };
         let alpha_mode = match masked && color.alpha() == 1.0 {

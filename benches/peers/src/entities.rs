@@ -11,7 +11,8 @@ pub struct Entities(TileStorage);
 impl Entities {
     /// Where cells are edited, empty ones get a hidden tile, since toggling is cheaper than spawning.
     pub fn spawn(world: &mut World, setup: &LayerSetup) -> Self {
-        let &LayerSetup { workload, layer, first_tile, color, root, chunk, .. } = setup;
+        let &LayerSetup { workload, layer, first_tile, root, chunk, .. } = setup;
+        let color = LinearRgba::from_u8_array(workload.color(layer)).into();
         let side = workload.side;
         let [width, height] = workload.sets()[workload.set_of(layer)].size.map(|pixels| pixels as f32);
         let size = TilemapSize { x: side, y: side };

@@ -36,7 +36,6 @@ struct LayerSetup {
     layer: u32,
     tileset: Handle<Image>,
     first_tile: u32,
-    color: Color,
     chunk: u32,
     root: Entity,
 }
@@ -81,11 +80,9 @@ fn spawn_layers(world: &mut World, workload: Workload, peer: &str, chunk: u32, o
             let tileset = tilesets[workload.set_of(layer)]
                 .get_or_insert_with(|| world.add_asset(tileset(workload, set, in_b, peer != "ecs", order)))
                 .clone();
-            // The textures are in gamma space, so the colours must reach the shaders as they are.
-            let color = LinearRgba::from_u8_array(workload.color(layer)).into();
             let place = Transform::from_xyz(0.0, workload.lift(layer) as f32, layer as f32 * 10.0 - 200.0);
             let root = world.spawn((place, Visibility::Visible)).id();
-            let setup = LayerSetup { workload, layer, tileset, first_tile: set.first, color, chunk, root };
+            let setup = LayerSetup { workload, layer, tileset, first_tile: set.first, chunk, root };
             let cells: Box<dyn Tilemap> = match peer {
                 "ecs" => Box::new(entities::Entities::spawn(world, &setup)),
                 _ => Box::new(chunks::Chunks::spawn(world, &setup, peer == "chunk-mask")),

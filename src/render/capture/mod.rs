@@ -5,6 +5,7 @@ mod snapshot;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use super::device::readback::Readback;
 use super::{DynamicTiles, Gpu, Offscreen, Renderer, View};
 use crate::error::ErrorContext;
 use crate::map::{Image, TileMap};
@@ -40,7 +41,8 @@ pub struct Capture {
 impl Capture {
     /// A capture on `gpu`.
     pub fn new(gpu: &Gpu) -> Self {
-        let renderer = Renderer::new(gpu.device(), gpu.queue(), Offscreen::FORMAT);
+        let mut renderer = Renderer::new(gpu.device(), gpu.queue(), Offscreen::FORMAT);
+        renderer.view.rehearses = false;
         Self { gpu: gpu.clone(), renderer, target: None }
     }
 
@@ -94,15 +96,17 @@ impl Capture {
         self.renderer.stats()
     }
 
-    fn part(&mut self, map: &TileMap, dynamic: &DynamicTiles, view: &View, size: [u32; 2]) -> Result<Image> {
+    /// Submits the drawing of one part, and its copy.
+    fn start_part(&mut self, map: &TileMap, dynamic: &DynamicTiles, view: &View, size: [u32; 2]) -> Result<Readback> {
         self.gpu.scoped(|| {
             let kept = self.target.take().filter(|target| target.size() == size);
             let target = kept.map_or_else(|| Offscreen::new(self.gpu.device(), self.gpu.queue(), size), Ok)?;
             self.renderer.render(target.view(), map, dynamic, view)?;
-            self.target.insert(target).read()
+            Ok(self.target.insert(target).start_reading())
         })
     }
 
+    /// `take` gets a band while the GPU draws the start of the next.
     fn bands(
         &mut self,
         map: &TileMap,
@@ -115,17 +119,18 @@ impl Capture {
         let mut band = Vec::new();
         for top in (0..height).step_by(PART[1] as usize) {
             let rows = PART[1].min(height - top);
-            band.resize(stride * rows as usize, 0);
             for left in (0..width).step_by(PART[0] as usize) {
                 let size = [PART[0].min(width - left), rows];
-                let part =
-                    self.part(map, dynamic, &View { part: Some(([left, top], size)), inset: None, ..*view }, size)?;
-                for (row, drawn) in band.chunks_mut(stride).zip(part.rgba().chunks(size[0] as usize * 4)) {
-                    row[left as usize * 4..][..drawn.len()].copy_from_slice(drawn);
+                let part = View { part: Some(([left, top], size)), inset: None, ..*view };
+                let drawn = self.start_part(map, dynamic, &part, size)?;
+                if left == 0 && top > 0 {
+                    take(&band)?;
                 }
+                band.resize(stride * rows as usize, 0);
+                self.gpu
+                    .scoped(|| drawn.into_rgba(band.chunks_mut(stride).map(|row| &mut row[left as usize * 4..])))?;
             }
-            take(&band)?;
         }
-        Ok(())
+        take(&band)
     }
 }

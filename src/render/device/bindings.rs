@@ -3,7 +3,7 @@
 
 use wgpu::{BindingResource, BindingType, Buffer, Sampler, ShaderStages, TextureView, TextureViewDimension};
 
-use super::records::{DrawUniform, FrameHeader, LookRecord};
+use super::records::{DrawUniform, FrameHeader, StampEdit};
 use crate::map::Program;
 use crate::profile::WgpuEdge;
 
@@ -59,13 +59,14 @@ macro_rules! binding_sets {
 binding_sets! {
     DrawBindings("draw tiles", VERTEX_FRAGMENT) {
         draw: Buffer = uniform::<DrawUniform>(true),
-        looks: Buffer = READ,
-        frames: Buffer = READ,
+        stamps: Buffer = READ,
         sprites: Buffer = READ,
         /// The software adapter's fastest path needs this to be the first texture, and `nearest` the first sampler.
         first_page: TextureView = colors(TextureViewDimension::D2),
         nearest: Sampler = SAMPLER,
-        cells: TextureView = CELLS,
+        looks: TextureView = numbers(TextureViewDimension::D2),
+        frames: TextureView = numbers(TextureViewDimension::D2),
+        cells: TextureView = numbers(TextureViewDimension::D2Array),
         atlas: TextureView = colors(TextureViewDimension::D2Array),
         atlas_sampler: Sampler = SAMPLER,
     }
@@ -88,6 +89,7 @@ binding_sets! {
         batches: Buffer = READ,
         groups: Buffer = WRITE,
         draws: Buffer = WRITE,
+        stamps: Buffer = READ,
     }
     DepthBindings("merge by depth", COMPUTE) {
         header: Buffer = uniform::<FrameHeader>(false),
@@ -118,16 +120,15 @@ binding_sets! {
 const READ: BindingType = storage(true);
 const WRITE: BindingType = storage(false);
 const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-const CELLS: BindingType = BindingType::Texture {
-    sample_type: wgpu::TextureSampleType::Uint,
-    view_dimension: TextureViewDimension::D2Array,
-    multisampled: false,
-};
 const WRITTEN_CELLS: BindingType = BindingType::StorageTexture {
     access: wgpu::StorageTextureAccess::WriteOnly,
     format: wgpu::TextureFormat::R32Uint,
     view_dimension: TextureViewDimension::D2Array,
 };
+
+const fn numbers(view_dimension: TextureViewDimension) -> BindingType {
+    BindingType::Texture { sample_type: wgpu::TextureSampleType::Uint, view_dimension, multisampled: false }
+}
 
 const fn uniform<T>(has_dynamic_offset: bool) -> BindingType {
     let min_binding_size = wgpu::BufferSize::new(size_of::<T>() as u64);
@@ -139,7 +140,7 @@ const fn storage(read_only: bool) -> BindingType {
     BindingType::Buffer {
         ty: wgpu::BufferBindingType::Storage { read_only },
         has_dynamic_offset: false,
-        min_binding_size: wgpu::BufferSize::new(size_of::<LookRecord>() as u64),
+        min_binding_size: wgpu::BufferSize::new(size_of::<StampEdit>() as u64),
     }
 }
 

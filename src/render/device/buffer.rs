@@ -41,7 +41,9 @@ impl GrowableBuffer {
             return Ok(false);
         }
         let limits = device.limits();
-        let most = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3;
+        // wgpu pads a vertex buffer, and on Vulkan binds the padding too.
+        let padding = 4 * u64::from(self.buffer.usage().contains(wgpu::BufferUsages::VERTEX));
+        let most = (limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3) - padding;
         Limit::DeviceBuffer.check(needed, most, format_args!("too many {}: a size of {needed}", self.label))?;
         let _edge = WgpuEdge::enter();
         self.buffer = create(device, self.label, needed.next_power_of_two().min(most), self.buffer.usage());

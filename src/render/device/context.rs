@@ -51,7 +51,7 @@ impl RenderContext {
             nearest: texture::sampler(device, "nearest", wgpu::FilterMode::Nearest, wgpu::AddressMode::ClampToEdge),
             linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear, wgpu::AddressMode::ClampToEdge),
             indices,
-            pipelines: Mutex::new(Pipelines::new(device, &layouts, &Sources::embedded())),
+            pipelines: Mutex::new(Pipelines::new(device, &layouts, Sources::embedded())),
             staging: StagingPool::default(),
             layouts,
         }))
@@ -63,6 +63,8 @@ impl RenderContext {
         let edge = WgpuEdge::enter();
         let mut encoder =
             self.0.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: frame_label("frame") });
+        // This has wgpu size its tables of resources once, so that its allocations do not depend on which buffer is newest.
+        encoder.transition_resources([].into_iter(), [].into_iter());
         let recorded = edge.outside(|| record(&mut encoder))?;
         let _zone = zone("submit");
         self.0.queue.submit([encoder.finish()]);
@@ -76,7 +78,7 @@ impl RenderContext {
         let sources = Sources::read(folder.as_ref())?;
         let mut pipelines = self.pipelines();
         let scope = self.0.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let mut fresh = Pipelines::new(&self.0.device, &self.0.layouts, &sources);
+        let mut fresh = Pipelines::new(&self.0.device, &self.0.layouts, sources);
         fresh.build_like(&pipelines);
         match pollster::block_on(scope.pop()) {
             Some(cause) => return Err(Error::file(folder, cause)),

@@ -6,8 +6,10 @@ mod context;
 pub mod gpu;
 pub mod pass;
 pub mod pipelines;
+pub mod readback;
 pub mod records;
 pub mod shaders;
+pub mod table;
 pub mod texture;
 pub mod upload;
 

@@ -9,7 +9,7 @@ use super::bindings::{BindGroupLayouts, BlendBindings, DepthBindings, DrawBindin
 use super::records::Run;
 use super::shaders::{ShaderProgram, Sources, UNSHADED};
 use crate::map::Program;
-use crate::profile::WgpuEdge;
+use crate::profile::{WgpuEdge, zone};
 
 /// The attachments of the render pass that tiles are drawn in. A texture format alone converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,9 +34,8 @@ pub enum Geometry {
     Cells,
     Packed,
     Stamps,
-    Dynamic,
-    /// A part of a list that `depth.wgsl` has merged.
-    Listed,
+    /// What the compute pass has made.
+    Sprites,
     Lookup,
     Swatches,
     Borders,
@@ -129,6 +128,11 @@ impl PipelineKey {
         if any && self.shading == Shading::Plain { self.shaded(Shading::Flash) } else { self }
     }
 
+    /// The key for the same tiles under a ripple or a lens.
+    pub fn with_mask(self) -> Self {
+        Self { masked: true, lean: false, colored: true, ..self }
+    }
+
     pub fn shaded(self, shading: Shading) -> Self {
         Self { shading, lean: false, colored: true, ..self }
     }
@@ -146,13 +150,10 @@ pub struct Pipelines {
     device: wgpu::Device,
     layouts: BindGroupLayouts,
     draw_program: ShaderProgram,
-    shaded_source: String,
+    sources: Sources,
     /// Each with its material's program, so that it can go when that has.
     shaded_programs: FxHashMap<Shading, (Weak<Program>, ShaderProgram)>,
-    depth_program: ShaderProgram,
-    sprite_program: ShaderProgram,
-    edit_program: ShaderProgram,
-    blend_program: ShaderProgram,
+    blend_program: Option<ShaderProgram>,
     blend: FxHashMap<(Target, BlendStep), wgpu::RenderPipeline>,
     render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
     sprites: Option<SpritePipelines>,
@@ -161,17 +162,14 @@ pub struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, layouts: &BindGroupLayouts, sources: &Sources) -> Self {
+    pub fn new(device: &wgpu::Device, layouts: &BindGroupLayouts, sources: Sources) -> Self {
         Self {
             device: device.clone(),
             draw_program: ShaderProgram::new::<DrawBindings>(device, &sources.draw, &layouts.draw),
             layouts: layouts.clone(),
-            shaded_source: sources.shaded.clone(),
+            sources,
             shaded_programs: FxHashMap::with_capacity_and_hasher(16, Default::default()),
-            depth_program: ShaderProgram::new::<DepthBindings>(device, &sources.depth, &layouts.depth),
-            sprite_program: ShaderProgram::new::<SpriteBindings>(device, &sources.sprites, &layouts.sprites),
-            edit_program: ShaderProgram::new::<EditBindings>(device, &sources.edits, &layouts.edits),
-            blend_program: ShaderProgram::new::<BlendBindings>(device, &sources.blend, &layouts.blend),
+            blend_program: None,
             blend: FxHashMap::default(),
             // Room for all that a game meets, so that the first ripple does not grow it.
             render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
@@ -182,21 +180,27 @@ impl Pipelines {
     }
 
     pub fn sprites(&mut self) -> &SpritePipelines {
-        let step = |entry: &str| compute_pipeline(&self.device, &self.sprite_program, entry);
-        self.sprites.get_or_insert_with(|| SpritePipelines {
-            mark: step("mark"),
-            scan: step("scan"),
-            place: step("place"),
-            all_steps: step("all_steps"),
+        self.sprites.get_or_insert_with(|| {
+            let program =
+                ShaderProgram::new::<SpriteBindings>(&self.device, &self.sources.sprites, &self.layouts.sprites);
+            let step = |entry: &str| compute_pipeline(&self.device, &program, entry);
+            SpritePipelines {
+                mark: step("mark"),
+                scan: step("scan"),
+                place: step("place"),
+                all_steps: step("all_steps"),
+            }
         })
     }
 
     pub fn scatter(&mut self) -> &wgpu::ComputePipeline {
-        self.scatter.get_or_insert_with(|| compute_pipeline(&self.device, &self.edit_program, "scatter"))
+        let program = || ShaderProgram::new::<EditBindings>(&self.device, &self.sources.edits, &self.layouts.edits);
+        self.scatter.get_or_insert_with(|| compute_pipeline(&self.device, &program(), "scatter"))
     }
 
     pub fn merge(&mut self) -> &wgpu::ComputePipeline {
-        self.merge.get_or_insert_with(|| compute_pipeline(&self.device, &self.depth_program, "merge"))
+        let program = || ShaderProgram::new::<DepthBindings>(&self.device, &self.sources.depth, &self.layouts.depth);
+        self.merge.get_or_insert_with(|| compute_pipeline(&self.device, &program(), "merge"))
     }
 
     /// `material` is the program that the key names, if it names one.
@@ -215,12 +219,20 @@ impl Pipelines {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.render.len()
+    }
+
+    pub fn has(&self, target: Target, key: PipelineKey) -> bool {
+        self.render.contains_key(&(target, key))
+    }
+
     fn add_shading(&mut self, shading: Shading, material: Option<&Arc<Program>>) {
         let _edge = WgpuEdge::enter();
         self.shaded_programs.retain(|&shading, (program, _)| shading == Shading::Flash || program.strong_count() > 0);
         self.render
             .retain(|(_, key), _| key.shading == Shading::Plain || self.shaded_programs.contains_key(&key.shading));
-        let source = [material.map_or(UNSHADED, |program| &program.source), &self.shaded_source].concat();
+        let source = [material.map_or(UNSHADED, |program| &program.source), &self.sources.shaded].concat();
         let groups = [Some(&self.layouts.draw), Some(&self.layouts.material)];
         let groups = &groups[..1 + usize::from(material.is_some())];
         let shaded = ShaderProgram::with_groups(&self.device, "material", &source, groups);
@@ -234,16 +246,16 @@ impl Pipelines {
         };
         let constants = &[("SRGB_TARGET", f64::from(u8::from(target.format.is_srgb())))];
         let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[] };
-        self.blend
-            .entry((target, step))
-            .or_insert_with(|| self.blend_program.pipeline(&self.device, target, stages, blend))
+        let program = || ShaderProgram::new::<BlendBindings>(&self.device, &self.sources.blend, &self.layouts.blend);
+        let program = self.blend_program.get_or_insert_with(program);
+        self.blend.entry((target, step)).or_insert_with(|| program.pipeline(&self.device, target, stages, blend))
     }
 
     /// Makes one pipeline of each shader function, which brings out any mistake in it, and those of `other` that have no
     /// material.
     pub fn build_like(&mut self, other: &Self) {
         use Geometry::*;
-        let plain = [Cells, Packed, Stamps, Dynamic, Lookup, Swatches, Borders, Fill].map(PipelineKey::plain);
+        let plain = [Cells, Packed, Stamps, Sprites, Lookup, Swatches, Borders, Fill].map(PipelineKey::plain);
         let lean = [true, false].map(|colored| PipelineKey { lean: true, colored, ..PipelineKey::plain(Cells) });
         let samples = plain
             .into_iter()
@@ -264,6 +276,7 @@ impl Pipelines {
 }
 
 fn compute_pipeline(device: &wgpu::Device, program: &ShaderProgram, entry: &str) -> wgpu::ComputePipeline {
+    let _zone = zone("build a pipeline");
     let _edge = WgpuEdge::enter();
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry),
@@ -292,7 +305,7 @@ fn render_pipeline(
         Geometry::Cells => ("cell_vertex", quad),
         Geometry::Packed => ("packed_vertex", quad),
         Geometry::Stamps => ("stamp_vertex", quad),
-        Geometry::Dynamic | Geometry::Listed => ("dynamic_vertex", quad),
+        Geometry::Sprites => ("sprite_vertex", quad),
         Geometry::Fill => ("fill_vertex", "fill_fragment"),
         Geometry::Lookup => ("chunk_vertex", "lookup_fragment"),
         Geometry::Swatches => ("chunk_vertex", "swatch_fragment"),
@@ -314,7 +327,7 @@ fn render_pipeline(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: if key.geometry == Geometry::Packed { &packed } else { &plain },
     })];
-    let has_runs = !matches!(key.geometry, Geometry::Dynamic | Geometry::Listed | Geometry::Fill);
+    let has_runs = !matches!(key.geometry, Geometry::Sprites | Geometry::Fill);
     let buffers = if has_runs { &runs[..] } else { &[] };
     program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers }, key.blend)
 }
@@ -338,6 +351,7 @@ impl ShaderProgram {
         let Self { module, layout } = self;
         let Stages { vertex, fragment, constants, buffers } = stages;
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let _zone = zone("build a pipeline");
         let _edge = WgpuEdge::enter();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),

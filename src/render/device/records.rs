@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// Quads that one instance draws.
 pub const RUN: u32 = 16;
+/// Records in one row of a table.
+pub const ROW: u32 = 512;
 
 /// Declares records, and for tests lists their layouts.
 macro_rules! records {
@@ -57,8 +59,8 @@ records! {
         screen_of_base: [f32; 2],
         rounded_off: [f32; 2],
         viewport: [f32; 2],
- turn: [f32; 2],
- world_of_base: [f32; 2],
+        turn: [f32; 2],
+        world_of_base: [f32; 2],
         step: [f32; 2],
         down: [f32; 2],
         level_corner: [f32; 2],
@@ -87,7 +89,7 @@ records! {
         milliseconds: u32,
         padding: u32,
     }
-    Batch { base: [i32; 2], half: [f32; 2], turn: [f32; 2], first_record: u32, count: u32, first: u32, padding: u32 }
+    Batch { base: [i32; 2], half: [f32; 2], turn: [f32; 2], first_record: u32, count: u32, first: u32, of_stamps: u32 }
     StaticTile { whole: [i32; 2], fraction: u32, what: u32 }
     Mover { record: u32, statics_before: u32 }
     StampEdit { sprite: SpriteInstance, index: u32, padding: u32 }
@@ -107,6 +109,7 @@ impl SpriteInstance {
 
 impl DynamicRecord {
     pub const PRESENCE: u32 = 3;
+    pub const OPEN: u32 = 8;
     pub const POSE_SHIFT: u32 = 5;
 
     /// The index of its pose, unless it is plain.

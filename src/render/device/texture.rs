@@ -31,10 +31,15 @@ pub fn size(view: &wgpu::TextureView) -> [u32; 2] {
     [view.texture().width(), view.texture().height()]
 }
 
-/// The memory of a texture whose texels are four bytes.
+/// The size of one texel.
+pub fn texel_bytes(texture: &wgpu::Texture) -> u32 {
+    texture.format().block_copy_size(None).unwrap_or(0)
+}
+
+/// The memory of the texture behind a view.
 pub fn bytes(view: &wgpu::TextureView) -> u64 {
     let size = view.texture().size();
-    u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers) * 4
+    [size.width, size.height, size.depth_or_array_layers, texel_bytes(view.texture())].map(u64::from).iter().product()
 }
 
 pub fn sampler(

@@ -95,12 +95,13 @@ impl<'a> Uploader<'a> {
         self.queue.write_buffer(buffer, offset, bytes);
     }
 
-    /// Writes whole rows of texels, four bytes each, at `[x, y, array layer]`.
+    /// Writes whole rows of texels at `[x, y, array layer]`.
     pub fn write_texture(&mut self, texture: &wgpu::Texture, [x, y, z]: [u32; 3], width: u32, bytes: &[u8]) {
         self.uploaded_bytes += bytes.len() as u64;
         let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() };
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width * 4), rows_per_image: None };
-        let size = wgpu::Extent3d { width, height: bytes.len() as u32 / (width * 4), depth_or_array_layers: 1 };
+        let row = width * super::texture::texel_bytes(texture);
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
+        let size = wgpu::Extent3d { width, height: bytes.len() as u32 / row, depth_or_array_layers: 1 };
         let _edge = WgpuEdge::enter();
         self.queue.write_texture(place, bytes, layout, size);
     }

@@ -4,15 +4,15 @@ use etagere::{AtlasAllocator, size2};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::mips::{self, Block};
+use super::mips::{self, Alpha, Block};
 use crate::map::{Source, Tile, TileMap};
 use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
 use crate::{Limit, Result};
 
 const LEAST_PAGE: u32 = 256;
-/// Pages grow past this only for a picture that needs it.
-const USUAL_PAGE: u32 = 2048;
+/// Pages grow past this only for a picture that needs it. Unit tests fill several with little work.
+const USUAL_PAGE: u32 = if cfg!(test) { LEAST_PAGE } else { 2048 };
 /// A picture of up to so many pixels goes up whole when any changes, since one copy costs less than one for each level.
 const SMALL_PICTURE: u32 = 64 * 64;
 
@@ -21,13 +21,13 @@ pub struct Slot {
     pub page: u32,
     /// The picture's first texel.
     pub corner: UVec2,
-    pub opaque: bool,
+    pub alpha: Alpha,
     pub average: [u8; 4],
 }
 
 pub struct Atlas {
     pub view: wgpu::TextureView,
-    /// The first page as a texture of its own.
+    /// For lean shaders, which cannot use the others: Mesa 22.3's fastest path reads the first whatever a view says.
     pub first_page: wgpu::TextureView,
     pages: Vec<AtlasAllocator>,
     slots: FxHashMap<Source, Slot>,
@@ -62,10 +62,6 @@ impl Atlas {
 
     pub fn side(&self) -> u32 {
         self.view.texture().width()
-    }
-
-    pub fn has_one_page(&self) -> bool {
-        self.pages.len() == 1
     }
 
     pub fn slot(&self, source: Source) -> Slot {
@@ -103,7 +99,7 @@ impl Atlas {
                     );
                 });
             }
-            self.slots.insert(source, Slot { opaque: block.is_opaque(), average: block.average(), ..slot });
+            self.slots.insert(source, Slot { alpha: block.alpha(), average: block.average(), ..slot });
         }
     }
 
@@ -182,7 +178,7 @@ impl Atlas {
     fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> Block {
         let block = Block::new(&map.images[source.image as usize], source);
         let corner = UVec2::new(x, y) + 1;
-        self.slots.insert(source, Slot { page, corner, opaque: block.is_opaque(), average: block.average() });
+        self.slots.insert(source, Slot { page, corner, alpha: block.alpha(), average: block.average() });
         block
     }
 }

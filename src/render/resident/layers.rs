@@ -2,11 +2,11 @@
 //!
 //! Each layer has its own room in one buffer. One that outgrows it moves to the end, into twice as much.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::edits::Edits;
-use super::looks::{Looks, TileTraits};
+use super::looks::{Looks, Needs, TileTraits};
 use crate::Result;
 use crate::map::{Color, Layer, Stamp, TileMap, WorldRect};
 use crate::render::device::buffer::GrowableBuffer;
@@ -21,8 +21,9 @@ pub struct LayerSummary {
     /// Those of every tile that the layer's cells have held.
     pub traits: TileTraits,
     known_tiles: usize,
-    /// Of these only `opaque` and `colored` hold, since a stamp can be turned and stretched.
-    pub stamp_traits: TileTraits,
+    /// Whether every stamp that it has held is opaque, and what they need.
+    pub stamps_opaque: bool,
+    pub stamp_needs: Needs,
     pub first_stamp: u32,
     room: usize,
     pub stamp_runs: Vec<StampRun>,
@@ -137,7 +138,8 @@ impl LayerSummary {
             serial,
             traits: TileTraits::NONE,
             known_tiles: 0,
-            stamp_traits: TileTraits::NONE,
+            stamps_opaque: true,
+            stamp_needs: Needs::default(),
             first_stamp: 0,
             room: 0,
             stamp_runs: Vec::new(),
@@ -156,7 +158,8 @@ impl LayerSummary {
     }
 
     fn forget_stamps(&mut self) {
-        self.stamp_traits = TileTraits::NONE;
+        self.stamps_opaque = true;
+        self.stamp_needs = Needs::default();
         self.stamp_runs.clear();
         self.flashes = 0;
         self.known_stamps = 0;
@@ -176,6 +179,10 @@ impl LayerSummary {
         }
         // Each edit carries the stamp's present value, so repeats of an index cannot race.
         let changed = changed.iter().map(|&index| index as usize).filter(|&index| index < known);
+        // In so short a loop, the reads of scattered runs wait for memory together, and `note` finds them at hand.
+        std::hint::black_box(
+            changed.clone().fold(0, |all, index| all | self.stamp_runs[index / RUN as usize].flashing),
+        );
         edits.extend(changed.chain(known..self.known_stamps).map(|index| StampEdit {
             sprite: self.note(index, &stamps[index], looks),
             index: self.first_stamp + index as u32,
@@ -186,9 +193,8 @@ impl LayerSummary {
     /// Takes account of a stamp that is known or the next, and returns its record.
     fn note(&mut self, index: usize, stamp: &Stamp, looks: &Looks) -> SpriteInstance {
         let own = looks.traits(stamp.tile);
-        let opaque = own.opaque && stamp.color.a == 255;
-        let colored = own.colored || stamp.color != Color::WHITE;
-        self.stamp_traits = self.stamp_traits.with(TileTraits { opaque, colored, ..own });
+        self.stamps_opaque &= own.opaque & (stamp.color.a == 255);
+        self.stamp_needs = self.stamp_needs | own.needs | Needs::COLOR.when(stamp.color != Color::WHITE);
 
         let bounds = stamp_bounds(stamp, looks);
         if index / RUN as usize == self.stamp_runs.len() {
@@ -205,11 +211,13 @@ impl LayerSummary {
 
 fn sprite(stamp: &Stamp) -> SpriteInstance {
     let position = stamp.position.vec();
+    // `floor` is a call where the processor may lack an instruction for it.
+    let whole = position.as_ivec2() - IVec2::from(position.cmplt(position.as_ivec2().as_dvec2()));
     let axes = stamp.axes();
     let presence = stamp.presence.bits() << SpriteInstance::PRESENCE_SHIFT;
     SpriteInstance {
-        whole: position.floor().as_ivec2().into(),
-        fraction: (position - position.floor()).as_vec2().into(),
+        whole: whole.into(),
+        fraction: (position - whole.as_dvec2()).as_vec2().into(),
         across: axes.x_axis.into(),
         down: axes.y_axis.into(),
         state: stamp.tile.0.get() | presence | SpriteInstance::playback(stamp.once, stamp.parameter),

@@ -1,13 +1,17 @@
 //! The table that gives each tile its two looks on the GPU. Entry 0 is the empty cell.
 
+use std::ops::BitOr;
+
 use glam::{UVec2, Vec2};
 
 use super::atlas::Atlas;
+use super::mips::Alpha;
 use crate::Result;
 use crate::map::edit::looks::LookEdit;
 use crate::map::{Color, Reality, Source, Texture, Tile, TileId, TileMap};
 use crate::render::device::buffer::GrowableBuffer;
 use crate::render::device::records::{LookRecord, TileBounds, pair};
+use crate::render::device::table::Table;
 use crate::render::device::texture;
 use crate::render::device::upload::Uploader;
 
@@ -29,9 +33,41 @@ pub struct TileTraits {
     pub fills_box: bool,
     /// Whether every picture is opaque.
     pub opaque: bool,
+    /// Whether every tile shows in both realities.
+    pub everywhere: bool,
     pub animated: bool,
-    /// Whether any has a colour other than white.
-    pub colored: bool,
+    pub needs: Needs,
+}
+
+/// What the pixels of some tiles need of a shader, as bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Needs(u8);
+
+impl Needs {
+    pub const ALL: Self = Self(u8::MAX);
+    /// A colour other than white.
+    pub const COLOR: Self = Self(1);
+    /// Pixels that are neither opaque nor clear.
+    pub const TRANSLUCENCY: Self = Self(2);
+    /// A page of the atlas after the first.
+    pub const PAGES: Self = Self(4);
+
+    pub fn when(self, holds: bool) -> Self {
+        Self(self.0 * u8::from(holds))
+    }
+
+    /// Whether it has any of these.
+    pub fn has(self, needs: Self) -> bool {
+        self.0 & needs.0 != 0
+    }
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 impl TileTraits {
@@ -43,8 +79,9 @@ impl TileTraits {
         most_source: UVec2::ZERO,
         fills_box: true,
         opaque: true,
+        everywhere: true,
         animated: false,
-        colored: false,
+        needs: Needs(0),
     };
 
     pub fn draws(&self) -> bool {
@@ -60,16 +97,17 @@ impl TileTraits {
             most_source: self.most_source.max(other.most_source),
             fills_box: self.fills_box && other.fills_box && same_box,
             opaque: self.opaque && other.opaque,
+            everywhere: self.everywhere && other.everywhere,
             animated: self.animated || other.animated,
-            colored: self.colored || other.colored,
+            needs: self.needs | other.needs,
         }
     }
 }
 
 pub struct Looks {
     pub atlas: Atlas,
-    pub still_buffer: GrowableBuffer,
-    pub animation_buffer: GrowableBuffer,
+    pub still_table: Table,
+    pub frame_table: Table,
     pub bounds_buffer: GrowableBuffer,
     stills: Vec<LookRecord>,
     frames: Vec<LookRecord>,
@@ -77,6 +115,8 @@ pub struct Looks {
     traits: Vec<TileTraits>,
     /// For each entry, a bit for each reality in which it is there and opaque, and then one unless it is empty.
     pub fills: Vec<u8>,
+    /// Those of every tile that the table has had.
+    needs: Needs,
     /// Changes when the traits of a known tile may have.
     pub revision: u64,
     known_edits: u64,
@@ -86,14 +126,15 @@ impl Looks {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             atlas: Atlas::new(device),
-            still_buffer: GrowableBuffer::storage(device, "looks of tiles"),
-            animation_buffer: GrowableBuffer::storage(device, "animation frames"),
+            still_table: Table::new(device, "looks of tiles"),
+            frame_table: Table::new(device, "animation frames"),
             bounds_buffer: GrowableBuffer::storage(device, "bounds of tiles"),
             stills: Vec::new(),
             frames: Vec::new(),
             tile_bounds: Vec::new(),
             traits: Vec::new(),
             fills: Vec::new(),
+            needs: Needs::default(),
             revision: 0,
             known_edits: 0,
         }
@@ -101,8 +142,8 @@ impl Looks {
 
     pub fn gpu_bytes(&self) -> u64 {
         texture::bytes(&self.atlas.view)
-            + self.still_buffer.bytes()
-            + self.animation_buffer.bytes()
+            + self.still_table.bytes()
+            + self.frame_table.bytes()
             + self.bounds_buffer.bytes()
     }
 
@@ -113,11 +154,20 @@ impl Looks {
         self.tile_bounds.clear();
         self.traits.clear();
         self.fills.clear();
+        self.needs = Needs::default();
         self.revision += 1;
     }
 
     pub fn traits(&self, tile: TileId) -> TileTraits {
         self.traits[tile.index()]
+    }
+
+    /// Those of the tiles with these ids. They are looked at only if some tile needs more than the least.
+    pub fn needs_of(&self, tiles: impl Iterator<Item = u32>) -> Needs {
+        if !self.needs.has(Needs::PAGES | Needs::COLOR) {
+            return self.needs;
+        }
+        tiles.fold(Needs::default(), |all, tile| all | self.traits[tile as usize - 1].needs)
     }
 
     pub fn animated(&self) -> bool {
@@ -148,16 +198,16 @@ impl Looks {
         self.tile_bounds.resize(self.traits.len() + 1, TileBounds::default());
         self.fills.resize(self.traits.len() + 1, 0);
         (first_new..self.traits.len()).for_each(|index| self.describe(index, &map.tiles()[index]));
-        self.still_buffer.mirror(uploader, &self.stills, known * 2)?;
+        self.still_table.mirror(uploader, &self.stills, known * 2)?;
         self.bounds_buffer.mirror(uploader, &self.tile_bounds, known)?;
         for index in changed.into_iter().flatten() {
             let before = (self.traits[index], self.fills[index + 1]);
             self.describe(index, &map.tiles()[index]);
             self.revision += u64::from(before != (self.traits[index], self.fills[index + 1]));
-            self.still_buffer.write(uploader, &self.stills, index * 2 + 2..index * 2 + 4);
+            self.still_table.write(uploader, &self.stills, index * 2 + 2..index * 2 + 4);
             self.bounds_buffer.write(uploader, &self.tile_bounds, index + 1..index + 2);
         }
-        self.animation_buffer.mirror(uploader, &self.frames, known_frames)
+        self.frame_table.mirror(uploader, &self.frames, known_frames)
     }
 
     /// Uploads changed pixels, and returns the indices of the known tiles that the edits have changed.
@@ -191,13 +241,14 @@ impl Looks {
             let mut own = TileTraits::NONE;
             let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
             opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
-            traits = traits.with(own);
+            traits = traits.with(TileTraits { everywhere: own.draws(), ..own });
             self.stills[index * 2 + 2 + reality as usize] = look.unwrap_or_default();
         }
         let (low, high) = if traits.draws() { (traits.low, traits.high) } else { Default::default() };
         self.tile_bounds[index + 1] =
             TileBounds { low: low.into(), high: high.into(), size: tile.natural_size().into() };
         self.traits[index] = traits;
+        self.needs = self.needs | traits.needs;
         self.fills[index + 1] = opaque_in | 1 << FILLED_BIT;
     }
 
@@ -250,9 +301,12 @@ fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color:
         least_source: source.size().into(),
         most_source: source.size().into(),
         fills_box: tile.flip.sixths == 0 && (!tile.flip.diagonal || source.width == source.height),
-        opaque: slot.opaque && color.a == 255,
+        opaque: slot.alpha == Alpha::Opaque && color.a == 255,
+        everywhere: true,
         animated: false,
-        colored: color != Color::WHITE,
+        needs: Needs::PAGES.when(slot.page > 0)
+            | Needs::COLOR.when(color != Color::WHITE)
+            | Needs::TRANSLUCENCY.when(slot.alpha == Alpha::Translucent),
     };
     (look, traits)
 }

@@ -31,6 +31,14 @@ pub fn block_size(size: UVec2) -> UVec2 {
     mip_chain(size).map(|(corner, level)| corner + level + 2).fold(UVec2::ZERO, UVec2::max)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    /// Each pixel is opaque or clear.
+    CutOut,
+    Translucent,
+}
+
 /// A picture's premultiplied texels with its levels, in BGRA for the reason that `Offscreen::FORMAT` is. The picture starts
 /// at (1, 1).
 pub struct Block {
@@ -93,8 +101,11 @@ impl Block {
         (start.y..end.y).map(move |y| &self.texels[self.index(start.with_y(y))..self.index(end.with_y(y))])
     }
 
-    pub fn is_opaque(&self) -> bool {
-        self.rows(UVec2::ONE..UVec2::from(self.source.size()) + 1).flatten().all(|texel| texel[3] == 255)
+    pub fn alpha(&self) -> Alpha {
+        let rows = self.rows(UVec2::ONE..UVec2::from(self.source.size()) + 1);
+        let kind = |texel: &[u8; 4]| u8::from(texel[3] != 255) + u8::from(texel[3].wrapping_add(1) > 1);
+        let worst = rows.map(|row| row.iter().map(kind).fold(0, u8::max)).fold(0, u8::max);
+        [Alpha::Opaque, Alpha::CutOut, Alpha::Translucent][usize::from(worst)]
     }
 
     /// In RGBA.

@@ -18,6 +18,8 @@ pub(super) use tile::{Ordering, Poses};
 pub(super) struct LayerTiles {
     pub records: Vec<DynamicRecord>,
     pub flashes: bool,
+    /// Whether any is tinted or open.
+    pub colored: bool,
     /// Whether any has a blend mode or a material of its own.
     pub styled: bool,
 }
@@ -89,6 +91,7 @@ impl DynamicTiles {
         for tiles in &mut self.layers {
             tiles.records.clear();
             tiles.flashes = false;
+            tiles.colored = false;
             tiles.styled = false;
         }
         self.poses.records.clear();
@@ -122,7 +125,7 @@ impl DynamicTiles {
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
         let near = self.near.get(layer.index()).copied();
         let mut highest = self.highest_tile;
-        let LayerTiles { records, flashes, styled } = Self::layer_in(&mut self.layers, layer);
+        let LayerTiles { records, flashes, colored, styled } = Self::layer_in(&mut self.layers, layer);
         let poses = &mut self.poses;
         let first = records.len();
         let first_pose = poses.records.len();
@@ -130,7 +133,12 @@ impl DynamicTiles {
             Some(near) => keep_near(records, poses, near, tiles.into_iter()),
             None => records.extend(tiles.into_iter().map(|tile| tile.record(poses))),
         }
-        records[first..].iter().for_each(|record| highest = highest.max(record.tile));
+        let mut tints = 0;
+        for record in &records[first..] {
+            highest = highest.max(record.tile);
+            tints |= !record.color | (record.state & DynamicRecord::OPEN);
+        }
+        *colored |= tints != 0;
         self.highest_tile = highest;
         for (pose, ordering) in poses.records[first_pose..].iter().zip(&poses.orderings[first_pose..]) {
             *flashes |= pose.flash >> 24 > 0;
@@ -149,7 +157,7 @@ impl DynamicTiles {
     }
 
     pub(super) fn on(&self, layer: LayerId) -> &LayerTiles {
-        static NONE: LayerTiles = LayerTiles { records: Vec::new(), flashes: false, styled: false };
+        static NONE: LayerTiles = LayerTiles { records: Vec::new(), flashes: false, colored: false, styled: false };
         self.layers.get(layer.index()).unwrap_or(&NONE)
     }
 

@@ -126,6 +126,7 @@ impl SpritePass {
             batches: frame.clone(),
             groups: self.group_buffer.buffer.clone(),
             draws: self.draw_buffer.buffer.clone(),
+            stamps: resident.layers.stamp_buffer.buffer.clone(),
         };
         pass.set_bind_group(0, self.for_batches.update(&shared.device, &shared.layouts.sprites, bindings), &[]);
         let mut dispatch = |pipeline: &wgpu::ComputePipeline, threads: u32| {

@@ -1,17 +1,23 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::GPU;
 use crate::map::*;
 use crate::render::device::pipelines::{Blending, Geometry};
+use crate::render::view::plan::Plan;
 use crate::render::*;
 
 /// Three layers of flipped, tinted, animated and two-faced tiles: one full and opaque, and two that are sparse. Some
-/// maps have stamps between the layers.
-fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
+/// maps have stamps between the layers, cut-outs in place of translucent tiles, or two atlas pages.
+fn random_map(random: &mut fastrand::Rng, reach: i32) -> (TileMap, Vec<TileId>) {
     let mut map = TileMap::infinite(Grid::new(Orientation::Orthogonal, 16, 16)).unwrap();
-    let noise =
-        |x: u32, _| Color::rgba(random.u8(..), random.u8(..), random.u8(..), if x < 64 { 255 } else { random.u8(..) });
+    let cut_out = random.bool();
+    let noise = |x: u32, _| {
+        let alpha = if cut_out { random.u8(..2) * 255 } else { random.u8(..) };
+        Color::rgba(random.u8(..), random.u8(..), random.u8(..), if x < 64 { 255 } else { alpha })
+    };
     let sheet = map.add_image(Image::from_fn(128, 16, noise).unwrap());
     let tinted = random.bool();
     let animated = random.bool();
@@ -29,13 +35,16 @@ fn random_map(random: &mut fastrand::Rng) -> (TileMap, Vec<TileId>) {
         map.add_tile(if index % 8 == 7 { tile.only_in(Reality::A) } else { tile }).unwrap()
     };
     let tiles: Vec<TileId> = (0..16).map(&mut tile).collect();
+    for x in 0..random.u32(..2) * 112 {
+        map.add_tile(Tile::new(sheet.part(x, 0, 16, 16))).unwrap();
+    }
     for (choice, share) in [(&tiles[..7], 100), (&tiles[..], 40), (&tiles[..8], 40)] {
         let layer = map.add_layer("layer");
-        for cell in (-40..40).flat_map(|y| (-40..40).map(move |x| TilePos::new(x, y))) {
+        for cell in (-reach..reach).flat_map(|y| (-reach..reach).map(move |x| TilePos::new(x, y))) {
             map.set(layer, cell, (random.u8(..100) < share).then(|| choice[random.usize(..choice.len())])).unwrap();
         }
     }
-    for _ in 0..random.usize(..2) * 300 {
+    for _ in 0..[0, 0, 0, 0, 300, 300, 300, 20_000][random.usize(..8)] {
         let mut stamp = Stamp::new(tiles[random.usize(..4)], anywhere(random));
         stamp.scale = [[1.0; 2], [-2.0, 3.0]][random.usize(..2)];
         stamp.rotation = [0.0, 90.0, 30.0][random.usize(..3)];
@@ -59,9 +68,29 @@ fn random_movers(random: &mut fastrand::Rng, tiles: &[TileId]) -> Vec<DynamicTil
     (0..1500).map(mover).collect()
 }
 
+/// For each fast path, its name and whether this plan takes it.
+fn ways_taken(plan: &Plan) -> Vec<(&'static str, bool)> {
+    let of_each = plan.calls.iter().flat_map(|call| {
+        let key = call.key;
+        let uniform = plan.uniforms[call.uniform];
+        [
+            ("packed", key.geometry == Geometry::Packed),
+            ("lookup", key.geometry == Geometry::Lookup),
+            ("swatches", key.geometry == Geometry::Swatches),
+            ("opaque lookup", key.geometry == Geometry::Lookup && key.blend == Blending::Opaque),
+            ("lean", key.lean && key.colored),
+            ("uncoloured", key.lean && !key.colored),
+            ("lean under a tint", key.lean && uniform.tint[0] != uniform.tint[1]),
+            ("lean sprites", key.lean && key.geometry == Geometry::Sprites),
+        ]
+    });
+    let stamps = plan.batches.iter().any(|batch| batch.of_stamps == 1);
+    of_each.chain([("no clearing", plan.covered), ("stamps culled by the compute pass", stamps)]).collect()
+}
+
 #[test]
 fn every_fast_path_draws_what_plain_quads_draw() {
-    let captures = std::cell::RefCell::new((Capture::new(&GPU), Capture::new(&GPU), Vec::new()));
+    let captures = std::cell::RefCell::new((Capture::new(&GPU), Capture::new(&GPU), BTreeSet::new()));
     let config = Config {
         cases: 100,
         rng_seed: RngSeed::Fixed(1),
@@ -72,15 +101,17 @@ fn every_fast_path_draws_what_plain_quads_draw() {
     let zooms =
         prop_oneof![Just(1.0), Just(1.0), Just(2.0), Just(0.25), Just(0.125), Just(0.0625), 0.07..0.49, 0.5..3.0];
     let outcome = TestRunner::new(config).run(&(any::<u64>(), zooms), |(seed, zoom)| {
-        let (fast, plain, keys) = &mut *captures.borrow_mut();
+        let (fast, plain, taken) = &mut *captures.borrow_mut();
         let mut random = fastrand::Rng::with_seed(seed);
-        let (mut map, tiles) = random_map(&mut random);
+        let reach = [40, 64][random.usize(..2)];
+        let (mut map, tiles) = random_map(&mut random, reach);
         let center = anywhere(&mut random);
         let rotation = [0.0, 0.0, 0.0, 90.0, 180.0, 270.0, 33.0][random.usize(..7)];
         let mut view = View::new(Camera { zoom, rotation, ..Camera::new(center, [200, 150]) })
             .in_reality(Reality::BOTH[random.usize(..2)]);
         view.time = std::time::Duration::from_millis(random.u64(..500));
         view.lens = (random.u8(..4) == 0).then_some(Circle { center, radius: 40.0 / zoom });
+        map.layer_mut(LayerId(1)).parallax = [[1.0; 2], [1.0; 2], [2.0; 2]][random.usize(..3)];
         let top = map.layer_mut(LayerId(2));
         match random.u8(..8) {
             0 => top.opacity = 0.5,
@@ -88,6 +119,7 @@ fn every_fast_path_draws_what_plain_quads_draw() {
             2 => top.presence = Presence::Only(Reality::B),
             3 => top.blend = Blend::Add,
             4 => top.tint = Color::rgb(255, 128, 64),
+            5 => top.parallax = [2.0; 2],
             _ => {}
         }
         // The edits reach one renderer one by one, and the other as part of a map that is new to it.
@@ -109,28 +141,53 @@ fn every_fast_path_draws_what_plain_quads_draw() {
         plain.renderer.view.plan.plain = true;
         let wanted = plain.picture(&map.clone(), &all, &view).unwrap();
         let (wrong, _) = capture::compare(&wanted, &fast.picture(&map, &near, &view).unwrap(), 3).unwrap();
-        keys.extend(fast.renderer.view.plan.calls.iter().map(|call| (call.key, fast.renderer.view.plan.covered)));
+        taken.extend(ways_taken(&fast.renderer.view.plan));
         // At other zooms a tile's edge can fall within the rasteriser's rounding of a pixel's centre.
         let allowed = if zoom.log2().fract() == 0.0 && rotation % 90.0 == 0.0 { 0 } else { 200 * 150 / 50 };
         prop_assert!(wrong <= allowed, "{wrong} pixels differ");
         Ok(())
     });
     outcome.unwrap();
-    let keys = captures.into_inner().2;
-    for way in [Geometry::Packed, Geometry::Lookup, Geometry::Swatches] {
-        assert!(keys.iter().any(|(key, _)| key.geometry == way), "{way:?}");
+    let taken = captures.into_inner().2;
+    for (way, _) in &taken {
+        assert!(taken.contains(&(way, true)), "no case took the path: {way}");
     }
-    assert!(keys.iter().any(|&(key, covered)| key.blend == Blending::Opaque && covered));
-    assert!([true, false].iter().all(|&colored| keys.iter().any(|(key, _)| key.lean && key.colored == colored)));
+}
+
+#[test]
+fn the_first_ripple_lens_tint_and_material_build_no_pipeline() {
+    let (mut map, tiles) = random_map(&mut fastrand::Rng::with_seed(3), 40);
+    let source = "fn shade(pixel: Pixel) -> vec4<f32> { return pixel.color.bgra; }";
+    let material = map.add_material(Material::new("swap.wgsl", source).unwrap());
+    let target = Offscreen::new(GPU.device(), GPU.queue(), [64, 64]).unwrap();
+    let mut renderer = Renderer::new(GPU.device(), GPU.queue(), Offscreen::FORMAT);
+    let mut pipelines_after = |map: &TileMap, tile: DynamicTile, view: View| {
+        let mut dynamic = DynamicTiles::new();
+        dynamic.push(LayerId(2), tile);
+        renderer.render(target.view(), map, &dynamic, &view).unwrap();
+        GPU.finish().unwrap();
+        renderer.context().pipelines().count()
+    };
+    let center = WorldPos::default();
+    let view = View::new(Camera::new(center, target.size()));
+    let tile = DynamicTile::new(tiles[0], center);
+    let circle = Some(Circle { center, radius: 20.0 });
+    let at_first = pipelines_after(&map, tile, view);
+    assert_eq!(pipelines_after(&map, tile, View { ripple: circle, ..view }), at_first);
+    assert_eq!(pipelines_after(&map, tile, View { lens: circle, ..view }), at_first);
+    assert_eq!(pipelines_after(&map, tile.opened(true), view), at_first);
+    assert_eq!(pipelines_after(&map, DynamicTile { material: Some(material), ..tile }, view), at_first);
+    map.layer_mut(LayerId(1)).material = Some(material);
+    assert_eq!(pipelines_after(&map, tile, view), at_first);
+    assert_eq!(pipelines_after(&map, tile, View { ripple: circle, ..view }), at_first);
 }
 
 #[test]
 fn layers_of_one_style_share_two_draws_and_a_view_that_they_fill_is_not_cleared() {
     let mut random = fastrand::Rng::with_seed(2);
-    let (mut map, _) = random_map(&mut random);
+    let is_plain = |map: &TileMap| map.tile_count() == 16 && map.tiles().iter().all(|tile| tile.b.color.is_none());
+    let mut map = std::iter::repeat_with(|| random_map(&mut random, 40).0).find(is_plain).unwrap();
     map.clear_stamps(LayerId(1));
-    // A layer's tint gives all three the same style, whichever of their tiles are coloured.
-    (0..3).for_each(|layer| map.layer_mut(LayerId(layer)).tint = Color::rgb(255, 255, 0));
     let mut capture = Capture::new(&GPU);
     let mut drawn = |x: f64| {
         capture

@@ -1,6 +1,6 @@
 use super::GPU;
 use crate::map::*;
-use crate::render::device::records::{LAYOUTS, RUN};
+use crate::render::device::records::{LAYOUTS, ROW, RUN};
 use crate::render::device::shaders::{Sources, UNSHADED, upscale_source};
 use crate::render::*;
 
@@ -45,7 +45,9 @@ fn rust_records_have_the_offsets_that_wgsl_gives_them() {
             members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
         assert_eq!((size, fields), (*span as usize, &members[..]), "{name}");
     }
-    assert!(sources()[0].contains(&format!("const RUN: u32 = {RUN}u;")));
+    for (name, value) in [("RUN", RUN), ("ROW", ROW)] {
+        assert!(sources()[0].contains(&format!("const {name}: u32 = {value}u;")));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2, Mat2, Vec2};
 
 use super::GPU;
 use crate::map::*;
+use crate::render::device::readback::Readback;
 use crate::render::device::records::{Batch, DrawArguments, RUN, SpriteInstance};
 use crate::render::*;
 
@@ -57,11 +58,13 @@ fn alike(one: &SpriteInstance, other: &SpriteInstance) -> bool {
 }
 
 fn read<T: bytemuck::Pod>(buffer: &wgpu::Buffer) -> Vec<T> {
-    let bytes = offscreen::read_back(GPU.device(), GPU.queue(), buffer.size(), |encoder, copy| {
+    let mut records = Vec::new();
+    Readback::new(GPU.device(), GPU.queue(), buffer.size(), |encoder, copy| {
         encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, None)
     })
+    .rows(|bytes| records.extend(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned::<T>)))
     .unwrap();
-    bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
+    records
 }
 
 fn map_with_tiles() -> (TileMap, [TileId; 3]) {

@@ -1,4 +1,5 @@
-//! Lists only the cells that show, for layers that share a grid: not the empty ones, and not those under opaque tiles.
+//! Lists only the cells that show, for layers whose tiles fill their cells: not the empty ones, and not those under
+//! opaque tiles on the same lattice.
 //!
 //! Such tiles cannot overlap within their layer, so their order is free. The opaque ones are listed apart and drawn
 //! without blending. The work is bit operations on rows of chunks, whose masks are cached until the chunk is edited.
@@ -19,6 +20,7 @@ pub const PACKED: usize = 9;
 /// A view of more chunks than this either way has none of its cells left out.
 const MOST_ACROSS: i32 = 32;
 const CACHED: usize = 509;
+pub const MAIN: usize = 0;
 
 type Rows = [u32; CHUNK as usize];
 
@@ -40,34 +42,32 @@ struct Masks {
 #[derive(Clone, Copy, PartialEq)]
 struct ListedLayer {
     id: LayerId,
+    range: CellRect,
+    /// Layers hide each other's cells if they have the same number here. That of the largest is [`MAIN`].
+    group: usize,
     /// The realities in which a tile must be opaque to hide others, if this layer's can.
     occludes: Option<Presence>,
 }
 
-/// All that the lists follow from, beside their layers.
-#[derive(Clone, Copy, PartialEq)]
-struct ListedState {
-    range: CellRect,
-    edits: u64,
-}
-
 pub struct Occlusion {
-    /// Whether opaque cells fill the whole view.
+    /// Whether the opaque cells of the largest layer's group fill the whole view.
     pub fills_view: bool,
     /// What `cache` is of.
     version: [u64; 3],
     cache: Vec<Masks>,
-    state: Option<ListedState>,
+    /// The map's count of edits when the lists were made.
+    listed_edits: Option<u64>,
     /// Back to front, as last listed and as this frame wants them.
     layers: Vec<ListedLayer>,
     wanted: Vec<ListedLayer>,
-    /// For each chunk in view, the cells that a layer in front hides.
-    hidden: Vec<Rows>,
+    /// For each chunk in view, the cells that a layer in front hides: in the main group, and in the latest other.
+    hidden: [Vec<Rows>; 2],
     /// Back to front, so that neighbouring layers' runs can be one draw.
     runs: ByOpacity<Vec<Run>>,
     /// For each layer, and after the last, how many runs it and the layers in front of it have.
     runs_from: Vec<ByOpacity<usize>>,
-    cell_counts: ByOpacity<usize>,
+    pub cell_count: usize,
+    main_opaque_count: usize,
 }
 
 impl Occlusion {
@@ -76,70 +76,70 @@ impl Occlusion {
             fills_view: false,
             version: [0; 3],
             cache: vec![Masks::default(); CACHED],
-            state: None,
+            listed_edits: None,
             layers: Vec::with_capacity(64),
             wanted: Vec::with_capacity(64),
-            hidden: Vec::with_capacity((MOST_ACROSS * MOST_ACROSS) as usize),
+            hidden: [(); 2].map(|()| Vec::with_capacity((MOST_ACROSS * MOST_ACROSS) as usize)),
             runs: ByOpacity { opaque: Vec::with_capacity(4096), blended: Vec::with_capacity(4096) },
             runs_from: Vec::with_capacity(64),
-            cell_counts: ByOpacity::default(),
+            cell_count: 0,
+            main_opaque_count: 0,
         }
     }
 
-    /// Lists what shows of the layers that share the lattice of the largest one.
     pub fn update(&mut self, inputs: FrameInputs, visible: &[VisibleLayer]) {
         let FrameInputs { map, view, .. } = inputs;
         if std::mem::replace(&mut self.version, inputs.version()) != inputs.version() {
             self.cache.iter_mut().for_each(|masks| masks.of = None);
-            self.state = None;
+            self.listed_edits = None;
         }
-        let candidates = visible.iter().filter(|layer| layer.aligned().is_some_and(|(lattice, _)| !lattice.is_tiny()));
-        let largest = candidates.clone().max_by_key(|layer| map.layer(layer.id).content.chunks.len());
-        let shared = largest.and_then(VisibleLayer::aligned);
-        let (Some(largest), Some((_, range))) =
-            (largest, shared.filter(|(_, range)| chunks_across(*range).max_element() <= MOST_ACROSS))
-        else {
-            self.fills_view = false;
-            return self.clear();
-        };
-
+        let candidates = visible.iter().filter_map(|layer| {
+            let (lattice, range) = layer.aligned()?;
+            (!lattice.is_tiny() && chunks_across(range).max_element() <= MOST_ACROSS).then_some((layer, lattice, range))
+        });
+        let largest = candidates.clone().rev().max_by_key(|(layer, ..)| map.layer(layer.id).content.chunks.len());
+        let main = largest.map(|(_, lattice, range)| (lattice, range));
         let shown = view.realities_shown();
+        let mut other = None;
+        let mut other_group = MAIN;
         self.wanted.clear();
-        self.wanted.extend(candidates.filter(|layer| layer.aligned() == shared).map(|layer| {
+        self.wanted.extend(candidates.map(|(layer, lattice, range)| {
+            let place = Some((lattice, range));
+            other_group += usize::from(place != main && std::mem::replace(&mut other, place) != place);
+            let group = if place == main { MAIN } else { other_group };
             let occludes = layer.style.can_occlude() && layer.style.presence.and(shown) == shown;
-            ListedLayer { id: layer.id, occludes: occludes.then_some(shown) }
+            ListedLayer { id: layer.id, range, group, occludes: occludes.then_some(shown) }
         }));
-        let state = ListedState { range, edits: map.cells.edits() };
-        if self.state != Some(state) || self.layers != self.wanted {
-            self.list(inputs, range);
-            self.state = Some(state);
+        if self.listed_edits.replace(map.cells.edits()) != Some(map.cells.edits()) || self.layers != self.wanted {
+            self.list(inputs);
         }
 
-        let cell = map.layer(largest.id).grid.cell_size();
-        let reaches_edges = (range.min.as_dvec2() * cell).cmple(largest.area.min.vec()).all()
-            && ((range.max + 1).as_dvec2() * cell).cmpge(largest.area.max.vec()).all();
-        let all_opaque = self.cell_counts.opaque == (range.max - range.min + 1).element_product() as usize;
-        self.fills_view = reaches_edges && all_opaque && shown != Presence::Both;
+        self.fills_view = largest.is_some_and(|(largest, _, range)| {
+            let cell = map.layer(largest.id).grid.cell_size();
+            let reaches_edges = (range.min.as_dvec2() * cell).cmple(largest.area.min.vec()).all()
+                && ((range.max + 1).as_dvec2() * cell).cmpge(largest.area.max.vec()).all();
+            let all_opaque = self.main_opaque_count == (range.max - range.min + 1).element_product() as usize;
+            reaches_edges && all_opaque && shown != Presence::Both
+        });
     }
 
-    fn clear(&mut self) {
-        self.state = None;
-        self.layers.clear();
+    fn list(&mut self, FrameInputs { map, resident, .. }: FrameInputs) {
+        self.layers.clone_from(&self.wanted);
         self.runs.opaque.clear();
         self.runs.blended.clear();
         self.runs_from.clear();
         self.runs_from.push(ByOpacity::default());
-        self.cell_counts = ByOpacity::default();
-    }
-
-    fn list(&mut self, FrameInputs { map, resident, .. }: FrameInputs, range: CellRect) {
-        self.clear();
-        self.layers.extend_from_slice(&self.wanted);
-        self.hidden.clear();
-        self.hidden.resize(chunks_across(range).element_product() as usize, Rows::default());
+        self.cell_count = 0;
+        self.main_opaque_count = 0;
+        let mut groups = [None; 2];
         for index in (0..self.layers.len()).rev() {
-            let ListedLayer { id, occludes } = self.layers[index];
-            self.add(map.layer(id), range, occludes, &map.cells, &resident.looks.fills);
+            let listed = self.layers[index];
+            let which = usize::from(listed.group != MAIN);
+            if groups[which].replace(listed.group) != Some(listed.group) {
+                self.hidden[which].clear();
+                self.hidden[which].resize(chunks_across(listed.range).element_product() as usize, Rows::default());
+            }
+            self.add(map.layer(listed.id), listed, &map.cells, &resident.looks.fills);
             self.runs_from.push(ByOpacity { opaque: self.runs.opaque.len(), blended: self.runs.blended.len() });
         }
         self.runs.opaque.reverse();
@@ -147,7 +147,8 @@ impl Occlusion {
         self.runs_from.reverse();
     }
 
-    fn add(&mut self, layer: &Layer, range: CellRect, occludes: Option<Presence>, pool: &CellPool, fills: &[u8]) {
+    fn add(&mut self, layer: &Layer, listed: ListedLayer, pool: &CellPool, fills: &[u8]) {
+        let ListedLayer { range, group, occludes, .. } = listed;
         let first = cells::chunk_of(range.min);
         let across = chunks_across(range).x;
         layer.chunks_in(range).for_each(|(slot, corner, part)| {
@@ -158,7 +159,7 @@ impl Occlusion {
             let chunk = cells::chunk_of(corner) - first;
             let low = part.min - corner;
             let high = part.max - corner;
-            let hidden = &mut self.hidden[(chunk.y * across + chunk.x) as usize];
+            let hidden = &mut self.hidden[usize::from(group != MAIN)][(chunk.y * across + chunk.x) as usize];
             let columns = u32::MAX << low.x & u32::MAX >> (CHUNK - 1 - high.x);
             let mut opaque = Rows::default();
             let mut blended = Rows::default();
@@ -173,17 +174,15 @@ impl Occlusion {
                 blended[row] = shown & !opaque[row];
                 hidden[row] |= opaque[row];
             }
-            self.cell_counts.opaque += pack(slot, chunk, &opaque, &mut self.runs.opaque);
-            self.cell_counts.blended += pack(slot, chunk, &blended, &mut self.runs.blended);
+            let opaque_count = pack(slot, chunk, &opaque, &mut self.runs.opaque);
+            self.main_opaque_count += if group == MAIN { opaque_count } else { 0 };
+            self.cell_count += opaque_count + pack(slot, chunk, &blended, &mut self.runs.blended);
         });
     }
 
-    pub fn lists(&self, layer: LayerId) -> bool {
-        self.layers.binary_search_by_key(&layer, |listed| listed.id).is_ok()
-    }
-
-    pub fn cell_count(&self) -> usize {
-        self.cell_counts.opaque + self.cell_counts.blended
+    /// The group of a layer that is listed.
+    pub fn group_of(&self, layer: LayerId) -> Option<usize> {
+        self.layers.binary_search_by_key(&layer, |listed| listed.id).ok().map(|at| self.layers[at].group)
     }
 
     pub fn copy_runs_to(&self, runs: &mut Vec<Run>) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, IVec2};
 
 use super::depth::Depth;
-use super::occlusion::{ByOpacity, Occlusion};
+use super::occlusion::{ByOpacity, MAIN, Occlusion};
 use super::runs;
 use super::style::LayerStyle;
 use super::visibility::{self, FrameInputs, Lattice, VisibleLayer};
@@ -14,13 +14,19 @@ use crate::map::{Blend, CellRect, Color, Layer, LayerId, MaterialId, Presence, T
 use crate::render::device::pipelines::{Blending, Geometry, PipelineKey, Shading};
 use crate::render::device::records::{Batch, DrawUniform, RUN, Run};
 use crate::render::resident::layers::LayerSummary;
-use crate::render::resident::looks::TileTraits;
+use crate::render::resident::looks::Needs;
 use crate::render::resident::mips;
 use crate::render::sprites::pass::GROUP;
 use crate::{Limit, Result};
 
 /// More runs than this would take seconds to draw.
 const MOST_RUNS: usize = 1 << 22;
+
+/// One in so many runs of a layer's stamps is tried against the view. If many touch it, the compute pass culls the stamps,
+/// provided that its buffer stays well within a binding's limit.
+const RUNS_FOR_A_SAMPLE: usize = 64;
+const MANY_SAMPLES: usize = 16;
+const MOST_BATCHED: usize = 1 << 21;
 
 /// What is laid over a whole view counts as a layer after all others.
 const OVER_ALL: LayerId = LayerId(u32::MAX - 1);
@@ -31,8 +37,9 @@ pub struct DrawCall {
     pub key: PipelineKey,
     /// Its index in the uniforms.
     pub uniform: usize,
-    /// The runs drawn; for dynamic tiles the batch; for a list its sprites.
+    /// The runs drawn, or a list's sprites, or a batch.
     pub instances: Range<u32>,
+    pub is_batch: bool,
     /// The layer drawn. Packed cells and lists may also be of layers before it.
     pub layer: LayerId,
     pub mode: Blend,
@@ -43,7 +50,7 @@ pub struct DrawCall {
 struct Joinable {
     calls: Range<usize>,
     uniforms_before: usize,
-    style: (PipelineKey, DrawUniform, Presence, Option<MaterialId>),
+    style: (PipelineKey, DrawUniform, Presence, Option<MaterialId>, usize),
     first_runs: ByOpacity<u32>,
 }
 
@@ -83,7 +90,6 @@ impl Plan {
             uniforms: Vec::with_capacity(256),
             runs: Vec::with_capacity(16_384),
             batches: Vec::with_capacity(64),
-
             visible_tiles: 0,
             covered: false,
             composed: 0,
@@ -102,15 +108,11 @@ impl Plan {
         self.calls.clear();
         self.uniforms.clear();
         self.batches.clear();
-
         self.joinable = None;
         self.runs.clear();
         occlusion.copy_runs_to(&mut self.runs);
-        self.visible_tiles = (occlusion.cell_count() + depth.statics.tiles.len()) as u64;
+        self.visible_tiles = (occlusion.cell_count + depth.statics.tiles.len()) as u64;
         let view = inputs.view;
-        if view.inset.is_some() {
-            self.add_fill(LayerId(0), view.clear_color(), Blending::Normal);
-        }
 
         let layers = visible.iter().map(|visible| PlannedLayer {
             inputs,
@@ -125,7 +127,7 @@ impl Plan {
                 self.add_cells(planned, occlusion)?;
             }
             if !statics_listed || planned.layer.repeat != DVec2::ZERO {
-                self.add_stamps(planned)?;
+                self.add_stamps(planned, depth.len())?;
             }
             match depth.list_of(at) {
                 None => self.add_dynamic(planned, depth.len()),
@@ -139,10 +141,16 @@ impl Plan {
         self.add_fill(OVER_ALL, view.fade, Blending::Normal);
         // What is drawn before the opaque cells may blend, which needs a cleared target.
         let is_opaque = |call: &DrawCall| call.key.blend == Blending::Opaque;
-        let opaque_first = self.calls.iter().skip_while(|call| is_opaque(call)).all(|call| !is_opaque(call));
-        self.composed =
-            self.calls.iter().rposition(|call| call.key.blend == Blending::Apart).map_or(0, |last| last + 1);
-        self.covered = occlusion.fills_view && opaque_first && self.composed == 0;
+        let covers = |call: &DrawCall| is_opaque(call) && occlusion.group_of(call.layer) == Some(MAIN);
+        let opaque_first = !self.calls.iter().skip_while(|call| is_opaque(call)).any(covers);
+        let is_apart = |call: &DrawCall| call.key.blend == Blending::Apart;
+        self.covered = occlusion.fills_view && opaque_first && !self.calls.iter().any(is_apart);
+        if view.inset.is_some() && !self.covered {
+            let others = self.calls.len();
+            self.add_fill(LayerId(0), view.clear_color(), Blending::Normal);
+            self.calls.rotate_left(others);
+        }
+        self.composed = self.calls.iter().rposition(is_apart).map_or(0, |last| last + 1);
         for planned in layers {
             if let Some(range) = planned.visible.bordered {
                 let mut style = *planned.style;
@@ -161,33 +169,26 @@ impl Plan {
     fn add_cells(&mut self, planned: PlannedLayer, occlusion: &Occlusion) -> Result<()> {
         let PlannedLayer { visible, summary: LayerSummary { traits, .. }, .. } = planned;
         let Some(range) = visible.cells else { return Ok(()) };
-        let key = visible.style.key_for(Geometry::Cells, traits);
-        let can_look_up = !self.plain && key.filtered && traits.least_source == traits.most_source;
-        if occlusion.lists(visible.id) {
+        let can_look_up = !self.plain && visible.style.uniform.zoom < 1.0 && traits.least_source == traits.most_source;
+        if let Some(group) = occlusion.group_of(visible.id) {
             let runs = occlusion.runs_of(visible.id.index()..visible.id.index() + 1);
-            self.add_packed(planned, range, PipelineKey { geometry: Geometry::Packed, ..key }, runs);
+            self.add_packed(planned, range, group, runs);
         } else if let Some(lattice) = visible.lattice.filter(|lattice| can_look_up && lattice.is_tiny()) {
-            self.add_lookup(planned, range, key, lattice);
+            self.add_lookup(planned, range, lattice);
         } else {
-            self.add_in_order(planned, range, key)?;
+            self.add_in_order(planned, range)?;
         }
         Ok(())
     }
 
-    /// Neighbouring layers of one style share two draws: no opaque cell lies in front of any cell that was listed.
-    fn add_packed(
-        &mut self,
-        planned: PlannedLayer,
-        range: CellRect,
-        key: PipelineKey,
-        mut runs: ByOpacity<Range<u32>>,
-    ) {
+    /// Neighbouring layers of one style and group share two draws: no opaque cell lies in front of any cell that was listed.
+    fn add_packed(&mut self, planned: PlannedLayer, range: CellRect, group: usize, mut runs: ByOpacity<Range<u32>>) {
         let PlannedLayer { visible, layer, .. } = planned;
+        let (key, uniform) = self.draw_of(planned.style, Geometry::Packed, planned.summary.traits.needs);
         let size = layer.grid.cell_size();
         let first_anchor = (cells::chunk_of(range.min) * CHUNK + IVec2::Y).as_dvec2() * size - visible.base;
-        let uniform =
-            DrawUniform { step: size.as_vec2().into(), down: first_anchor.as_vec2().into(), ..visible.style.uniform };
-        let style = (key, uniform, layer.presence, layer.material);
+        let uniform = DrawUniform { step: size.as_vec2().into(), down: first_anchor.as_vec2().into(), ..uniform };
+        let style = (key, uniform, layer.presence, layer.material, group);
         if let Some(last) =
             self.joinable.take().filter(|last| last.calls.end == self.calls.len() && last.style == style)
         {
@@ -205,25 +206,26 @@ impl Plan {
             }
         }
         let calls = first_call..self.calls.len();
-        self.joinable =
-            (key.blend == Blending::Normal).then_some(Joinable { calls, uniforms_before, style, first_runs });
+        let is_one_draw = key.blend == Blending::Normal;
+        self.joinable = is_one_draw.then_some(Joinable { calls, uniforms_before, style, first_runs });
     }
 
-    fn add_lookup(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey, lattice: Lattice) {
+    fn add_lookup(&mut self, planned: PlannedLayer, range: CellRect, lattice: Lattice) {
         let traits = &planned.summary.traits;
+        let (key, uniform) = self.draw_of(planned.style, Geometry::Lookup, traits.needs);
         let texels_per_pixel = (traits.most_source.as_dvec2() / lattice.cell).max_element() as f32;
         let (corner, size) = mips::level_for(traits.most_source, texels_per_pixel);
-        let uniform = DrawUniform {
-            level_corner: corner.as_vec2().into(),
-            level_size: size.as_vec2().into(),
-            ..planned.visible.style.uniform
-        };
+        let uniform =
+            DrawUniform { level_corner: corner.as_vec2().into(), level_size: size.as_vec2().into(), ..uniform };
         let is_flat = size.max_element() == 1 && !key.tinted && key.shading == Shading::Plain;
         let geometry = if is_flat { Geometry::Swatches } else { Geometry::Lookup };
-        self.add_chunks(planned, range, PipelineKey { geometry, animated: traits.animated, ..key }, uniform);
+        let key = PipelineKey { geometry, animated: traits.animated, ..key };
+        let is_full = planned.layer.chunks_in(range).all(|(slot, ..)| planned.inputs.map.cells.is_full(slot));
+        let key = self.unblended_if_opaque(planned.visible, is_full && traits.everywhere && traits.opaque, key);
+        self.add_chunks(planned, range, key, uniform);
     }
 
-    fn add_in_order(&mut self, planned: PlannedLayer, range: CellRect, key: PipelineKey) -> Result<()> {
+    fn add_in_order(&mut self, planned: PlannedLayer, range: CellRect) -> Result<()> {
         let PlannedLayer { visible, layer, summary, .. } = planned;
         let within = visibility::anchors_within(layer, visible.frustum, &summary.traits).filter(|_| !self.plain);
         self.unsorted.clear();
@@ -237,13 +239,18 @@ impl Plan {
         let first = self.runs.len();
         self.runs.extend(self.unsorted.iter().map(|(_, run)| *run));
         let step = runs::pixel_step(&layer.grid).as_vec2().into();
-        let uniform = DrawUniform { step, cell_step: runs::address_step(&layer.grid), ..visible.style.uniform };
-        self.push_runs(planned, self.unblended_if_opaque(visible, &summary.traits, key), uniform, first);
+        let (key, uniform) = self.draw_of(planned.style, Geometry::Cells, summary.traits.needs);
+        let uniform = DrawUniform { step, cell_step: runs::address_step(&layer.grid), ..uniform };
+        self.push_runs(planned, self.unblended_if_opaque(visible, summary.traits.opaque, key), uniform, first);
         Ok(())
     }
 
-    fn unblended_if_opaque(&self, visible: &VisibleLayer, traits: &TileTraits, key: PipelineKey) -> PipelineKey {
-        let is_opaque = !self.plain && traits.opaque && visible.style.can_occlude();
+    fn draw_of(&self, style: &LayerStyle, geometry: Geometry, needs: Needs) -> (PipelineKey, DrawUniform) {
+        style.draw_of(geometry, if self.plain { Needs::ALL } else { needs })
+    }
+
+    fn unblended_if_opaque(&self, visible: &VisibleLayer, opaque: bool, key: PipelineKey) -> PipelineKey {
+        let is_opaque = !self.plain && opaque && visible.style.can_occlude();
         if is_opaque { PipelineKey { blend: Blending::Opaque, ..key } } else { key }
     }
 
@@ -264,15 +271,29 @@ impl Plan {
         self.push_runs(planned, key, uniform, first);
     }
 
-    fn add_stamps(&mut self, planned: PlannedLayer) -> Result<()> {
+    fn add_stamps(&mut self, planned: PlannedLayer, listed: u32) -> Result<()> {
         let PlannedLayer { visible, layer, summary, .. } = planned;
         let Some(area) = visible.unclipped.filter(|_| !summary.stamp_runs.is_empty()) else { return Ok(()) };
         let period = layer.repeat;
+        let count = layer.stamps().len() as u32;
+        let (key, uniform) = self.draw_of(planned.style, Geometry::Stamps, summary.stamp_needs);
+        let key = self.unblended_if_opaque(visible, summary.stamps_opaque, key.flashing(summary.flashes > 0));
+        let sampled = summary.stamp_runs.iter().step_by(RUNS_FOR_A_SAMPLE).filter(|run| run.bounds.overlaps(&area));
+        let room = MOST_BATCHED.saturating_sub(listed as usize + planned.inputs.dynamic.len());
+        if !self.plain
+            && period == DVec2::ZERO
+            && ((self.next_sprite(0) + count) as usize) < room
+            && sampled.count() >= MANY_SAMPLES
+        {
+            self.visible_tiles += u64::from(count);
+            let source = Batch { first_record: summary.first_stamp, count, of_stamps: 1, ..Batch::default() };
+            self.add_batch(planned, PipelineKey { geometry: Geometry::Sprites, ..key }, uniform, source, listed);
+            return Ok(());
+        }
         let copy_at = |point: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), (point / period).floor(), DVec2::ZERO);
         let [low, high] = [area.min.vec(), area.max.vec()].map(copy_at);
         self.check_room(layer, (high - low + 1.0).element_product() * (summary.stamp_runs.len() * 8) as f64)?;
         let [low, high] = [low, high].map(|copy| copy.as_ivec2());
-        let count = layer.stamps().len() as u32;
         let start = self.runs.len();
         for copy in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let shift = copy.as_dvec2() * period;
@@ -286,42 +307,57 @@ impl Plan {
         }
         // The first copy's shift goes into the integer base, where it stays exact.
         let base = (visible.base - low.as_dvec2() * period).as_ivec2().into();
-        let uniform = DrawUniform { base, first_sprite: summary.first_stamp, ..visible.style.uniform };
-        let key = visible.style.key_for(Geometry::Stamps, &summary.stamp_traits).flashing(summary.flashes > 0);
-        self.push_runs(planned, self.unblended_if_opaque(visible, &summary.stamp_traits, key), uniform, start);
+        let uniform = DrawUniform { base, first_sprite: summary.first_stamp, ..uniform };
+        self.push_runs(planned, key, uniform, start);
         Ok(())
     }
 
-    /// The batches' sprites follow the `listed` ones.
     fn add_dynamic(&mut self, planned: PlannedLayer, listed: u32) {
         let PlannedLayer { inputs, visible, layer, .. } = planned;
         let tiles = inputs.dynamic.on(visible.id);
-        if tiles.records.is_empty() {
-            return;
+        if !tiles.records.is_empty() {
+            let style = visible.style.for_dynamic(layer);
+            let (key, uniform) = self.draw_of(&style, Geometry::Sprites, inputs.dynamic_needs(visible.id));
+            let source =
+                Batch { first_record: visible.first_record, count: tiles.records.len() as u32, ..Batch::default() };
+            self.add_batch(planned, key.flashing(tiles.flashes), uniform, source, listed);
         }
-        let first = self.batches.last().map_or(listed, |last| last.first + last.count).next_multiple_of(GROUP);
+    }
+
+    /// The batches' sprites follow the `listed` ones.
+    fn next_sprite(&self, listed: u32) -> u32 {
+        self.batches.last().map_or(listed, |last| last.first + last.count).next_multiple_of(GROUP)
+    }
+
+    fn add_batch(&mut self, planned: PlannedLayer, key: PipelineKey, uniform: DrawUniform, source: Batch, listed: u32) {
+        let visible = planned.visible;
+        let first = self.next_sprite(listed);
         let batch = self.batches.len() as u32;
         self.batches.push(Batch {
             base: visible.base.as_ivec2().into(),
             // The base lies up to a pixel from the middle, each way.
             half: (visible.frustum.half + 1.5).as_vec2().into(),
-            turn: visible.style.uniform.turn,
-            first_record: visible.first_record,
-            count: tiles.records.len() as u32,
+            turn: uniform.turn,
             first,
-            padding: 0,
+            ..source
         });
-        let uniform = DrawUniform { first_sprite: first, ..visible.style.for_dynamic(layer).uniform };
-        self.push(planned, visible.style.key(Geometry::Dynamic).flashing(tiles.flashes), uniform, batch..batch + 1);
+        let first_call = self.calls.len();
+        self.push(planned, key, DrawUniform { first_sprite: first, ..uniform }, batch..batch + 1);
+        self.calls[first_call..].iter_mut().for_each(|call| call.is_batch = true);
     }
 
     fn add_list(&mut self, last_layer: PlannedLayer, depth: &Depth, list: usize) {
         let first = depth.segments.partition_point(|segment| segment.list < list);
         for segment in depth.segments[first..].iter().take_while(|segment| segment.list == list) {
             let style = &depth.styles[segment.style];
-            let key = style.key(Geometry::Listed).flashing(depth.lists[list].flashes);
+            let (key, uniform) = self.draw_of(style, Geometry::Sprites, depth.lists[list].needs);
             let first_call = self.calls.len();
-            self.push(PlannedLayer { style, ..last_layer }, key, style.uniform, segment.sprites.clone());
+            self.push(
+                PlannedLayer { style, ..last_layer },
+                key.flashing(depth.lists[list].flashes),
+                uniform,
+                segment.sprites.clone(),
+            );
             self.calls[first_call..].iter_mut().for_each(|call| call.layer = segment.apart.unwrap_or(call.layer));
         }
     }
@@ -330,7 +366,15 @@ impl Plan {
         if color.a > 0 {
             let key = PipelineKey { blend, ..PipelineKey::plain(Geometry::Fill) };
             let uniform = self.add_uniform(DrawUniform { tint: color.premultiplied(), ..DrawUniform::default() });
-            self.calls.push(DrawCall { key, uniform, instances: 0..1, layer, mode: Blend::Normal, material: None });
+            self.calls.push(DrawCall {
+                key,
+                uniform,
+                instances: 0..1,
+                is_batch: false,
+                layer,
+                mode: Blend::Normal,
+                material: None,
+            });
         }
     }
 
@@ -367,9 +411,10 @@ impl Plan {
             let uniform = self.add_uniform(DrawUniform { reality: reality as u32, other_side, ..uniform });
             let second_blend = (key.blend == Blending::Multiply).then_some(Blending::Behind);
             self.calls.extend([key.blend].into_iter().chain(second_blend).map(|blend| DrawCall {
-                key: PipelineKey { blend, lean: key.lean && !self.plain, ..key },
+                key: PipelineKey { blend, ..key },
                 uniform,
                 instances: instances.clone(),
+                is_batch: false,
                 layer: planned.visible.id,
                 mode: planned.style.mode,
                 material: planned.style.material,

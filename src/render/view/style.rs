@@ -8,7 +8,7 @@ use super::{Circle, DebugView};
 use crate::map::{Blend, Color, Layer, MaterialId, Presence, TileMap, WorldRect};
 use crate::render::device::pipelines::{Blending, Geometry, PipelineKey, Shading};
 use crate::render::device::records::DrawUniform;
-use crate::render::resident::looks::TileTraits;
+use crate::render::resident::looks::Needs;
 
 /// An edge exactly on a pixel's centre goes right and down, as it does in Tiled.
 const TIE_BREAK: f64 = 1.0 / 128.0;
@@ -80,7 +80,7 @@ impl LayerStyle {
 
         let masked = overdraw || clip.is_some() || view.realities_shown() == Presence::Both;
         let tinted = layer.tint != Color::WHITE;
-        let lean = looks.atlas.has_one_page() && !(masked || tinted || filtered);
+        let lean = !(masked || filtered);
         let animated = looks.animated();
         let key = PipelineKey { masked, tinted, filtered, animated, lean, ..PipelineKey::plain(Geometry::Cells) };
         let style = Self { key, mode: layer.blend, material: None, uniform, presence: layer.presence };
@@ -122,14 +122,12 @@ impl LayerStyle {
         self.key.blend == Blending::Normal && self.material.is_none() && alpha == 1.0 && self.uniform.clip == UNCLIPPED
     }
 
-    /// The key for any tiles.
-    pub fn key(&self, geometry: Geometry) -> PipelineKey {
-        PipelineKey { geometry, ..self.key }
-    }
-
-    /// The key for tiles of which more is known.
-    pub fn key_for(&self, geometry: Geometry, traits: &TileTraits) -> PipelineKey {
-        let colored = !self.key.lean || traits.colored || self.uniform.tint != [1.0; 4];
-        PipelineKey { colored, ..self.key(geometry) }
+    /// The key and the uniform for tiles with these needs.
+    pub fn draw_of(&self, geometry: Geometry, needs: Needs) -> (PipelineKey, DrawUniform) {
+        // Only translucent pixels tell Tiled's tint from a plain product, and filtering makes some.
+        let tinted = self.key.tinted && (self.key.filtered || needs.has(Needs::TRANSLUCENCY));
+        let lean = self.key.lean && !tinted && !needs.has(Needs::PAGES);
+        let colored = !lean || needs.has(Needs::COLOR) || self.uniform.tint != [1.0; 4];
+        (PipelineKey { geometry, tinted, lean, colored, ..self.key }, self.uniform)
     }
 }

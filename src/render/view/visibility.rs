@@ -6,7 +6,7 @@ use super::frustum::Frustum;
 use super::style::LayerStyle;
 use super::{DebugView, View};
 use crate::map::{CellRect, Layer, LayerId, Orientation, Presence, TileMap, WorldRect};
-use crate::render::resident::looks::TileTraits;
+use crate::render::resident::looks::{Needs, TileTraits};
 use crate::render::{DynamicTiles, ResidentMap};
 
 /// How far from its origin a layer can be looked at. Beyond it, integer positions on the GPU could wrap.
@@ -25,6 +25,11 @@ impl FrameInputs<'_> {
     /// Changes with the map, with the places of its layers and chunks, and with the traits of its tiles.
     pub fn version(&self) -> [u64; 3] {
         [self.map.identity(), self.map.arrangement, self.resident.looks.revision]
+    }
+
+    pub fn dynamic_needs(&self, layer: LayerId) -> Needs {
+        let tiles = self.dynamic.on(layer);
+        self.resident.looks.needs_of(tiles.records.iter().map(|record| record.tile)) | Needs::COLOR.when(tiles.colored)
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Scene {
     tiles: Vec<TileId>,
     world: hecs::World,
     dynamic: DynamicTiles,
-    edits: Vec<Edit>,
+    edits: Vec<(LayerId, TilePos, Option<TileId>)>,
     kept: Vec<StampId>,
     moved: Vec<(StampId, Mover)>,
     views: Vec<View>,
@@ -98,7 +98,9 @@ impl Scene {
     pub fn simulate(&mut self, frame: u32) {
         let workload = self.workload;
         self.edits.clear();
-        self.edits.extend(workload.edits(frame));
+        self.edits.extend(workload.edits(frame).map(|Edit { layer, x, y, tile }| {
+            (self.layers[layer as usize], TilePos::new(x as i32, y as i32), tile.map(|tile| self.tiles[tile as usize]))
+        }));
         for (index, mover) in (0..).zip(self.world.query_mut::<&mut Mover>()) {
             *mover = workload.mover(index, frame);
         }
@@ -124,13 +126,7 @@ impl Scene {
     pub fn draw(&mut self) -> Result<FrameStats> {
         {
             let _zone = zone("edit the map");
-            for &Edit { layer, x, y, tile } in &self.edits {
-                self.map.set(
-                    self.layers[layer as usize],
-                    TilePos::new(x as i32, y as i32),
-                    tile.map(|tile| self.tiles[tile as usize]),
-                )?;
-            }
+            self.edits.iter().try_for_each(|&(layer, cell, tile)| self.map.set(layer, cell, tile))?;
             self.moved.iter().try_for_each(|&(id, mover)| self.map.set_stamp(id, stamp(&self.tiles, mover)))?;
         }
         {

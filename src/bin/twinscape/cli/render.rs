@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Adapter, MapArgs, ShowArgs};
 use twinscape::Result;
-use twinscape::map::WorldPos;
+use twinscape::map::{TileMap, WorldPos};
 use twinscape::render::{Camera, Capture, View};
 
 /// Work that ends sooner shows no progress bar.
@@ -55,14 +55,26 @@ impl Render {
 
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         super::leave_no_drafts_when_interrupted();
+        // Opening the adapter takes about as long as reading a map.
+        std::thread::scope(|scope| {
+            let opening = scope.spawn(|| adapter.open().map(|gpu| Capture::new(&gpu)));
+            let map = self.load()?;
+            self.draw(&map, opening.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+        })
+    }
+
+    fn load(&self) -> Result<TileMap> {
         let mut loader = self.map_args.loader();
         let mut map = loader.load(&self.map_args.map)?;
         let materials = &self.show.materials;
         materials.iter().try_for_each(|material| material.open(&mut map).map(drop))?;
         super::keep_inputs(&self.output, loader.files().chain(materials.iter().map(|material| &*material.file)))?;
         map.warnings().iter().for_each(|warning| complain!("warning: {}: {warning}", self.map_args.map.display()));
+        Ok(map)
+    }
 
-        let mut view = View::whole(&map).in_reality(self.show.reality);
+    fn draw(&self, map: &TileMap, mut capture: Capture) -> Result<()> {
+        let mut view = View::whole(map).in_reality(self.show.reality);
         view.time = Duration::from_millis(self.time);
         view.parallax = self.size.is_some() || self.center.is_some();
         view.camera.zoom = self.zoom;
@@ -74,17 +86,11 @@ impl Render {
             ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta}").unwrap_or(ProgressStyle::default_bar());
         let start = Instant::now();
         let mut bar = None;
-        Capture::new(&adapter.open()?).save(
-            &map,
-            &twinscape::render::DynamicTiles::new(),
-            &view,
-            &self.output,
-            |rows| {
-                if start.elapsed() > LONG_WORK {
-                    let new = || ProgressBar::new(view.camera.size[1].into()).with_style(style.clone());
-                    bar.get_or_insert_with(new).set_position(rows.into());
-                }
-            },
-        )
+        capture.save(map, &twinscape::render::DynamicTiles::new(), &view, &self.output, |rows| {
+            if start.elapsed() > LONG_WORK {
+                let new = || ProgressBar::new(view.camera.size[1].into()).with_style(style.clone());
+                bar.get_or_insert_with(new).set_position(rows.into());
+            }
+        })
     }
 }

@@ -8,10 +8,17 @@ use super::isometric::{self, Reach};
 use super::{data, schema};
 use crate::Result;
 use crate::map::load::builder::Builder;
-use crate::map::*;
+use crate::map::{cells, *};
 
 /// Tiled keeps cells in blocks of this many a side, and frames an infinite map by them.
 const TILED_CHUNK: i32 = 16;
+
+const RECENT: usize = 4096;
+
+/// Flags move an id far along.
+fn recent_slot(gid: u32) -> usize {
+    (gid ^ gid >> 20) as usize % RECENT
+}
 
 /// What a global id puts in a cell.
 struct CellContent {
@@ -26,6 +33,8 @@ pub struct CellReader<'a, 'b> {
     gids: &'a GidTable,
     hexagonal: bool,
     known: FxHashMap<u32, Option<CellContent>>,
+    /// Some of those that are just a tile, each with that tile's number.
+    recent: [[u32; 2]; RECENT],
     /// So that each id is reported once for a layer.
     reported_ids: FxHashSet<u32>,
     reach: Reach,
@@ -40,6 +49,7 @@ impl<'a, 'b> CellReader<'a, 'b> {
             gids,
             hexagonal,
             known: FxHashMap::default(),
+            recent: [[0; 2]; RECENT],
             reported_ids: FxHashSet::default(),
             reach: Reach::default(),
             filled: None,
@@ -55,12 +65,13 @@ impl<'a, 'b> CellReader<'a, 'b> {
             let Some(data) = chunk.data else { continue };
             let ids =
                 data::decode(data, &raw.encoding, &raw.compression, chunk.width as usize * chunk.height as usize)?;
-            for (row, ids) in ids.chunks(chunk.width.max(1) as usize).enumerate() {
-                for (column, &gid) in ids.iter().enumerate().filter(|(_, gid)| !gids::is_empty(**gid)) {
-                    self.fill(
-                        TilePos::new(chunk.x.saturating_add(column as i32), chunk.y.saturating_add(row as i32)),
-                        gid,
-                    )?;
+            for (row, mut ids) in ids.chunks(chunk.width.max(1) as usize).enumerate() {
+                let mut first = IVec2::new(chunk.x, chunk.y.saturating_add(row as i32));
+                while !ids.is_empty() {
+                    let length = ids.len().min((TILED_CHUNK - first.x.rem_euclid(TILED_CHUNK)) as usize);
+                    self.fill_row(first, &ids[..length])?;
+                    first.x = first.x.saturating_add(length as i32);
+                    ids = &ids[length..];
                 }
             }
         }
@@ -70,6 +81,33 @@ impl<'a, 'b> CellReader<'a, 'b> {
         }
         self.builder.map.layer_mut(self.layer).content.stamps.mark_derived();
         Ok(self.filled)
+    }
+
+    /// Fills neighbours in one of Tiled's blocks: together where their ids have been met before, and otherwise one by one.
+    fn fill_row(&mut self, first: IVec2, gids: &[u32]) -> Result<()> {
+        let extent = self.builder.map.layer(self.layer).extent;
+        let is_inside = extent.contains(first) && extent.contains(first + IVec2::X * (gids.len() as i32 - 1));
+        let mut tiles = [0; TILED_CHUNK as usize];
+        for (column, (tile, &gid)) in tiles.iter_mut().zip(gids).enumerate() {
+            match self.recent[recent_slot(gid)] {
+                [known, number] if known == gid && is_inside => *tile = number,
+                _ if gids::is_empty(gid) => {}
+                _ => self.fill(TilePos::new(first.x.saturating_add(column as i32), first.y), gid)?,
+            }
+        }
+        if tiles != [0; TILED_CHUNK as usize] {
+            let TileMap { layers, cells: pool, .. } = &mut self.builder.map;
+            let slot = layers[self.layer.index()].content.slot_for(cells::chunk_of(first), pool)?;
+            pool.load(cells::address(slot, first), &tiles[..gids.len()]);
+            self.note_filled(first);
+        }
+        Ok(())
+    }
+
+    fn note_filled(&mut self, cell: IVec2) {
+        let min = cell & !(TILED_CHUNK - 1);
+        let block = CellRect { min, max: min + (TILED_CHUNK - 1) };
+        self.filled = Some(self.filled.map_or(block, |filled| filled.union(block)));
     }
 
     fn fill(&mut self, cell: TilePos, gid: u32) -> Result<()> {
@@ -89,9 +127,10 @@ impl<'a, 'b> CellReader<'a, 'b> {
             let position = WorldPos::at(map.layer(self.layer).grid.anchor(cell.vec()) + piece.position.vec());
             map.add_stamp(self.layer, Stamp { position, ..*piece })?;
         }
-        let min: IVec2 = cell.vec() & !(TILED_CHUNK - 1);
-        let block = CellRect { min, max: min + (TILED_CHUNK - 1) };
-        self.filled = Some(self.filled.map_or(block, |filled| filled.union(block)));
+        if let Some(content) = content.as_ref().filter(|content| content.pieces.is_empty()) {
+            self.recent[recent_slot(gid)] = [gid, content.tile.0.get()];
+        }
+        self.note_filled(cell.vec());
         Ok(())
     }
 

@@ -14,8 +14,12 @@ use super::visibility::{FrameInputs, VisibleLayer};
 use crate::map::{LayerId, TileMap};
 use crate::profile::zone;
 use crate::render::device::records::{DynamicRecord, Mover};
+use crate::render::resident::looks::Needs;
 use crate::render::sprites::Ordering;
 use statics::Statics;
+
+/// No buffer holds more dynamic tiles than so many bits count.
+const INDEX_BITS: u32 = 28;
 
 /// A tile's place in the drawing order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +50,7 @@ pub struct List {
     pub layers: Range<usize>,
     /// Whether any of its tiles has a flash.
     pub flashes: bool,
+    pub needs: Needs,
 }
 
 /// Sprites that one draw shows.
@@ -67,7 +72,10 @@ pub struct Depth {
     pub styles: Vec<LayerStyle>,
     /// For each visible layer, the styles of its static and of its dynamic tiles.
     layer_styles: Vec<[usize; 2]>,
+    /// As they were pushed.
     ranked_movers: Vec<Rank>,
+    /// For each of those in drawing order, its foot and then its index, in a word that sorts quickly.
+    sorted_movers: Vec<u64>,
 }
 
 impl Depth {
@@ -90,16 +98,20 @@ impl Depth {
         self.lists.get(index).is_some_and(|list| list.layers.contains(&at)).then_some(index)
     }
 
-    fn find_lists(&mut self, FrameInputs { map, resident, dynamic, .. }: FrameInputs, visible: &[VisibleLayer]) {
+    fn find_lists(&mut self, inputs: FrameInputs, visible: &[VisibleLayer]) {
+        let FrameInputs { map, resident, dynamic, .. } = inputs;
         self.lists.clear();
         for (at, layer) in visible.iter().enumerate().filter(|(_, layer)| layer.sorted || dynamic.on(layer.id).styled) {
-            let flashes = dynamic.on(layer.id).flashes || resident.layers.summaries[layer.id.index()].flashes > 0;
+            let summary = &resident.layers.summaries[layer.id.index()];
+            let flashes = dynamic.on(layer.id).flashes || summary.flashes > 0;
+            let needs = inputs.dynamic_needs(layer.id) | summary.traits.needs | summary.stamp_needs;
             match self.lists.last_mut() {
                 Some(list) if layer.sorted && sorted_together(map, visible[list.layers.end - 1].id, layer.id) => {
                     list.layers.end = at + 1;
                     list.flashes |= flashes;
+                    list.needs = list.needs | needs;
                 }
-                _ => self.lists.push(List { layers: at..at + 1, flashes }),
+                _ => self.lists.push(List { layers: at..at + 1, flashes, needs }),
             }
         }
     }
@@ -130,12 +142,20 @@ impl Depth {
                 }
             }
         }
-        self.ranked_movers.sort_unstable();
+        self.sorted_movers.clear();
+        self.sorted_movers.reserve(self.ranked_movers.capacity());
+        for list in self.ranked_movers.chunk_by(|one, other| one.list == other.list) {
+            let first = self.sorted_movers.len();
+            let highest = list.iter().map(|rank| rank.foot).fold(i64::MAX, i64::min);
+            let key = |rank: &Rank| rank.foot.abs_diff(highest).min(u64::MAX >> INDEX_BITS) << INDEX_BITS;
+            self.sorted_movers.extend(list.iter().zip(first as u64..).map(|(rank, index)| key(rank) | index));
+            self.sorted_movers[first..].sort_unstable();
+        }
     }
 
     /// Finds each mover's place among the static tiles, and cuts the lists where the style changes.
     fn merge(&mut self, inputs: FrameInputs, visible: &[VisibleLayer]) {
-        let Self { lists, statics, movers, segments, styles, layer_styles, ranked_movers } = self;
+        let Self { lists, statics, movers, segments, styles, layer_styles, ranked_movers, sorted_movers } = self;
         movers.clear();
         segments.clear();
         styles.clear();
@@ -164,7 +184,8 @@ impl Depth {
             }
         };
         let mut statics_before = 0;
-        for mover in ranked_movers.iter().map(Some).chain([None]) {
+        let in_order = sorted_movers.iter().map(|key| &ranked_movers[(key % (1 << INDEX_BITS)) as usize]);
+        for mover in in_order.map(Some).chain([None]) {
             let earlier =
                 statics.ranked[statics_before..].iter().take_while(|(rank, _)| mover.is_none_or(|mover| rank < mover));
             for (rank, _) in earlier {

@@ -86,7 +86,7 @@ impl ViewRenderer {
             pass.set_vertex_buffer(0, self.frame.runs());
         }
         let mut last_key = None;
-        let mut last_binding = None;
+        let mut last_uniform = None;
         let mut last_material = None;
         for (call, pipeline) in self.plan.calls[calls.clone()].iter().zip(&self.pipelines[calls]) {
             let instances = self.instances_in(call, layers);
@@ -100,10 +100,8 @@ impl ViewRenderer {
             {
                 pass.set_bind_group(1, &self.materials[material.index()], &[]);
             }
-            let is_dynamic = matches!(call.key.geometry, Geometry::Dynamic | Geometry::Listed);
-            if last_binding.replace((is_dynamic, call.uniform)) != Some((is_dynamic, call.uniform)) {
-                let group = if is_dynamic { &self.with_dynamic } else { &self.with_stamps };
-                pass.set_bind_group(0, group.get(), &[self.frame.uniform_offset(call.uniform)]);
+            if last_uniform.replace(call.uniform) != Some(call.uniform) {
+                pass.set_bind_group(0, self.group.get(), &[self.frame.uniform_offset(call.uniform)]);
             }
             match call.key.geometry {
                 Geometry::Cells | Geometry::Stamps => pass.draw_indexed(0..RUN * 6, 0, instances),
@@ -111,7 +109,7 @@ impl ViewRenderer {
                     pass.draw_indexed(0..6, 0, instances)
                 }
                 Geometry::Packed => pass.draw_indexed(0..PACKED as u32 * 6, 0, instances),
-                Geometry::Listed => {
+                Geometry::Sprites if !call.is_batch => {
                     let count = instances.end - instances.start;
                     let rest = count % RUN;
                     for (first, quads, runs) in [(instances.start, RUN, count / RUN), (instances.end - rest, rest, 1)] {
@@ -120,7 +118,7 @@ impl ViewRenderer {
                         }
                     }
                 }
-                Geometry::Dynamic => {
+                Geometry::Sprites => {
                     let arguments = u64::from(instances.start) * size_of::<DrawArguments>() as u64;
                     pass.draw_indexed_indirect(&self.sprites.draw_buffer.buffer, arguments);
                 }

@@ -1,6 +1,7 @@
 //! Prepares one view's frame: its plan, its uploads and its compute pass.
 
 mod draw;
+mod rehearsal;
 
 use std::sync::Arc;
 
@@ -71,9 +72,11 @@ pub struct ViewRenderer {
     materials: Vec<wgpu::BindGroup>,
     frame: FrameData,
     pub(in crate::render) sprites: SpritePass,
-    /// They differ in whose sprites they hold.
-    with_stamps: CachedBindGroup<DrawBindings>,
-    with_dynamic: CachedBindGroup<DrawBindings>,
+    group: CachedBindGroup<DrawBindings>,
+    /// Whether it builds pipelines before they are needed.
+    pub(in crate::render) rehearses: bool,
+    /// How many there were, and the newest material, when it last did.
+    rehearsed: (usize, Option<u64>),
     /// There only while a layer in view needs it.
     compositor: Option<Compositor>,
     /// What it has composed the prepared frame over, if it has yet.
@@ -98,8 +101,9 @@ impl ViewRenderer {
             pipelines: Vec::with_capacity(256),
             frame: FrameData::new(device),
             sprites: SpritePass::new(device),
-            with_stamps: CachedBindGroup::EMPTY,
-            with_dynamic: CachedBindGroup::EMPTY,
+            group: CachedBindGroup::EMPTY,
+            rehearses: true,
+            rehearsed: (0, None),
             compositor: None,
             composed_over: None,
             timer: None,
@@ -228,6 +232,9 @@ impl ViewRenderer {
         self.bind(resident, map);
         drop(upload);
         let _edge = WgpuEdge::enter();
+        if self.rehearses {
+            self.rehearse(encoder, map);
+        }
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.context.0.device, &self.context.0.queue);
         }
@@ -239,19 +246,19 @@ impl ViewRenderer {
 
     fn bind(&mut self, resident: &ResidentMap, map: &TileMap) {
         let shared = &self.context.0;
-        let bindings = |sprites: &wgpu::Buffer| DrawBindings {
+        let bindings = DrawBindings {
             draw: self.frame.buffer().clone(),
-            looks: resident.looks.still_buffer.buffer.clone(),
-            frames: resident.looks.animation_buffer.buffer.clone(),
-            sprites: sprites.clone(),
+            stamps: resident.layers.stamp_buffer.buffer.clone(),
+            sprites: self.sprites.sprite_buffer.buffer.clone(),
             first_page: resident.looks.atlas.first_page.clone(),
             nearest: shared.nearest.clone(),
+            looks: resident.looks.still_table.view.clone(),
+            frames: resident.looks.frame_table.view.clone(),
             cells: resident.cells.view.clone(),
             atlas: resident.looks.atlas.view.clone(),
             atlas_sampler: shared.linear.clone(),
         };
-        self.with_stamps.update(&shared.device, &shared.layouts.draw, bindings(&resident.layers.stamp_buffer.buffer));
-        self.with_dynamic.update(&shared.device, &shared.layouts.draw, bindings(&self.sprites.sprite_buffer.buffer));
+        self.group.update(&shared.device, &shared.layouts.draw, bindings);
         self.materials.clear();
         self.materials.extend(resident.materials.iter().filter_map(|material| material.group.get().cloned()));
         let mut pipelines = self.context.pipelines();

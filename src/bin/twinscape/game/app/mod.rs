@@ -129,6 +129,7 @@ impl App {
         let mut last = Instant::now();
         let mut outcome = Ok(());
         while self.running && outcome.is_ok() {
+            self.window.wait_for_turn();
             let now = Instant::now();
             outcome = self.frame(now - std::mem::replace(&mut last, now)).map(drop);
         }
