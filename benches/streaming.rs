@@ -124,9 +124,11 @@ fn cross(gpu: &Gpu, world: &Path) -> Outcome<()> {
             gpu.finish()?;
             frames.push(start.elapsed());
             let WorldRect { min, max } = camera.world_rect();
-            late += u32::from(
-                [min, max].iter().any(|&corner| !map.sections().iter().any(|section| section.bounds.contains(corner))),
-            );
+            let is_late = |corner: WorldPos| {
+                stream.members().iter().any(|member| member.bounds.contains(corner))
+                    && !map.sections().iter().any(|section| section.bounds.contains(corner))
+            };
+            late += u32::from(is_late(min) || is_late(max));
             std::thread::sleep(Duration::from_micros(16_667).saturating_sub(start.elapsed()));
         }
         let megabytes = renderer.stats().gpu_bytes as f64 / 1e6;
