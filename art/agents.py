@@ -119,6 +119,11 @@ def _head(eyes: str) -> Canvas:
     return grid(_HEAD, _INKS).paste(grid(_EYES[eyes], _INKS), 5, 2)
 
 
+def portrait() -> Canvas:
+    """The head and its antenna."""
+    return _frame(_Pose()).crop(6, 2, 12, 15)
+
+
 def _frame(pose: _Pose) -> Canvas:
     frame = Canvas(24, 24)
     x, y = 6 + pose.lean, 8 + pose.bob

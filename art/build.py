@@ -14,6 +14,7 @@ import atlas
 import atomic_file
 import backdrops
 import font
+import icon
 import map_record
 import tile_ids
 import tileset
@@ -28,6 +29,7 @@ def _draw(staged: Path) -> None:
         (staged / folder).mkdir()
     atlas.build(staged)
     font.build(staged)
+    icon.build(staged)
     for chapter in CHAPTERS:
         tileset.build(chapter, staged)
         backdrops.build(chapter, staged)

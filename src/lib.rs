@@ -7,8 +7,8 @@
 //! - [`sound`] mixes music and effects.
 //! - [`files`] keeps a player's settings safe, and notices when a file is saved.
 //! - [`profile`] times stretches of work and counts allocations.
-//! - `platform`, with the default `window` feature, gives a window, its events and a sound device. Nothing else needs
-//!   SDL.
+//! - `platform`, with the default `window` feature, gives a window, its events and a sound device, from SDL or from a
+//!   browser. Nothing else needs either.
 
 mod error;
 pub mod files;

@@ -1,6 +1,6 @@
-"""Regenerate every file in assets/sound: python3 art/sound/build.py (needs numpy)."""
+"""Regenerate every file in assets/sound: python3 art/sound/build.py (needs numpy, and oggenc from vorbis-tools)."""
 
-import wave
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +12,16 @@ from synthesis import RATE, Signal
 
 OUTPUT = Path(__file__).resolve().parents[2] / "assets" / "sound"
 MUSIC_PEAK_DB = -9
+# A fixed serial number makes the same sound the same bytes.
+ENCODER = f"oggenc --quiet --quality 7 --serial 1 --raw --raw-chan 1 --raw-rate {RATE} --raw-endianness 0".split()
 
 
 def write(name: str, sound: Signal) -> None:
     peak = mastering.peak(sound)
     if not 0 < peak < 1:
         raise ValueError(f"{name} is silent, clipped or not finite: peak {peak}")
-    with wave.open(str(OUTPUT / f"{name}.wav"), "wb") as file:
-        file.setnchannels(1)
-        file.setsampwidth(2)
-        file.setframerate(RATE)
-        file.writeframes(np.round(sound * 32767).astype(np.int16).tobytes())
+    samples = np.round(sound * 32767).astype("<i2").tobytes()
+    subprocess.run([*ENCODER, "--output", OUTPUT / f"{name}.ogg", "-"], input=samples, check=True)
     print(f"{name:13}{len(sound) / RATE:6.2f} s  peak {20 * np.log10(peak):5.1f} dBFS")
 
 

@@ -1,9 +1,9 @@
 //! Files that people keep: read with limits, written whole or not at all, and never destroyed.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{text, version};
 use crate::error::ErrorContext;
@@ -12,8 +12,24 @@ use crate::{Error, Limit, Result};
 /// No settings, bindings, save or script comes near this size.
 const MOST_TEXT_BYTES: u64 = 4 << 20;
 
-/// Reads a file from disk, refusing what is too large or is no ordinary file.
+/// What keeps files where there is no disk. It has no folders, and each write is whole.
+pub(crate) struct Store {
+    pub read: fn(&Path) -> io::Result<Vec<u8>>,
+    pub write: fn(&Path, &[u8]) -> io::Result<()>,
+}
+
+/// A platform that has no disk sets this.
+pub(crate) static STORE: OnceLock<Store> = OnceLock::new();
+
+pub(crate) fn exists(path: &Path) -> bool {
+    STORE.get().map_or_else(|| path.exists(), |store| (store.read)(path).is_ok())
+}
+
+/// Reads a file, refusing what is too large or is no ordinary file.
 pub(crate) fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
+    if let Some(store) = STORE.get() {
+        return (store.read)(path).in_file(path);
+    }
     let metadata = std::fs::metadata(path).in_file(path)?;
     if !metadata.is_file() {
         return Err(Error::file(path, "not a file"));
@@ -44,6 +60,11 @@ pub(crate) fn read_text_up_to(path: &Path, most: u64) -> Result<String> {
 /// ```
 pub fn write_atomically(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let path = path.as_ref();
+    if let Some(store) = STORE.get() {
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        return (store.write)(path, &bytes).in_file(path);
+    }
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return write(&mut File::create(path).in_file(path)?);
@@ -80,7 +101,20 @@ pub fn abandon_writes_and_exit(code: i32) -> ! {
 
 /// Makes the folders that a file is to lie in.
 pub(crate) fn make_folder_for(path: &Path) -> Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).in_file(path)
+    path.parent().filter(|_| STORE.get().is_none()).map_or(Ok(()), std::fs::create_dir_all).in_file(path)
+}
+
+/// Keeps other programs from taking the same lock until the result is dropped. It is on a file that ends in `.lock`.
+pub(crate) fn lock(path: &Path) -> Result<Option<File>> {
+    if STORE.get().is_some() {
+        return Ok(None);
+    }
+    make_folder_for(path)?;
+    // Windows locks no file that is open only for appending.
+    let lock = File::options().read(true).create(true).append(true).open(path.with_extension("lock")).in_file(path)?;
+    // Some network file systems have no locks, and saving without one is better than not saving.
+    drop(lock.lock());
+    Ok(Some(lock))
 }
 
 pub(crate) fn write_text(path: &Path, content: &str) -> Result<()> {
@@ -98,7 +132,7 @@ pub(crate) fn copy_aside(path: &Path, known: u64) -> Result<PathBuf> {
     let numbered = |count: u32| {
         path.with_added_extension(if count == 1 { "damaged".to_owned() } else { format!("damaged{count}") })
     };
-    let free = (1..u32::MAX).map(numbered).find(|candidate| !candidate.exists()).unwrap_or_default();
+    let free = (1..u32::MAX).map(numbered).find(|candidate| !exists(candidate)).unwrap_or_default();
     write_atomically(&free, |file| file.write_all(&bytes).in_file(&free))?;
     Ok(free)
 }

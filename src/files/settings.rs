@@ -1,7 +1,6 @@
 //! A versioned TOML file that a player may edit, a crash cannot tear, and a mistake cannot wipe.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -136,7 +135,7 @@ impl<T: SettingsFormat> SettingsFile<T> {
             Contents::Intact(value) => return Ok(Loaded { value, warning: None }),
             Contents::Damaged { content, cause } => (content, cause),
         };
-        self.lock().and_then(|_lock| self.read_or_mend()).or_else(|failure| {
+        disk::lock(&self.path).and_then(|_lock| self.read_or_mend()).or_else(|failure| {
             let warning = format!("{}: {cause}. It could not be mended: {failure}", self.path.display());
             Ok(Loaded { value: salvage(&content), warning: Some(warning) })
         })
@@ -145,24 +144,15 @@ impl<T: SettingsFormat> SettingsFile<T> {
     /// Reads the file, applies `change`, and writes it whole or not at all. All that happens under a lock, so two
     /// running programs keep each other's changes. The lock is on a file beside it that ends in `.lock`.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>> {
-        let _lock = self.lock()?;
+        let _lock = disk::lock(&self.path)?;
         let mut loaded = self.read_or_mend()?;
         change(&mut loaded.value);
         self.write(&loaded.value)?;
         Ok(loaded)
     }
 
-    fn lock(&self) -> Result<File> {
-        disk::make_folder_for(&self.path)?;
-        let lock =
-            File::options().create(true).append(true).open(self.path.with_extension("lock")).in_file(&self.path)?;
-        // Some network file systems have no locks, and saving without one is better than not saving.
-        drop(lock.lock());
-        Ok(lock)
-    }
-
     fn read(&self) -> Result<Contents<T>> {
-        if !self.path.exists() {
+        if !disk::exists(&self.path) {
             return Ok(Contents::Intact(T::default()));
         }
         let content = toml_file::tidy(&disk::read_text(&self.path)?);

@@ -2,7 +2,9 @@
 //! renaming, and files that are still missing.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
+
+use web_time::Instant;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 

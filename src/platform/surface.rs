@@ -2,6 +2,8 @@
 
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 
+use super::IN_BROWSER;
+use super::backend::Shell;
 use crate::profile::{WgpuEdge, zone};
 use crate::render::{Gpu, frame_label};
 use crate::{Error, Result};
@@ -26,20 +28,18 @@ pub(super) enum Outcome {
 }
 
 impl Surface {
-    /// The caller must drop this before `window`. It keeps `gpu` if there is one.
-    pub fn new(window: &sdl3::video::Window, gpu: Option<Gpu>, software: bool) -> Result<Self> {
-        #[allow(unsafe_code)]
-        // SAFETY: the handles are those of a live window, which `Window` drops after this surface.
-        let surface = unsafe {
-            let target = wgpu::SurfaceTargetUnsafe::from_display_and_window(window, window);
-            Gpu::instance()
-                .create_surface_unsafe(target.map_err(|cause| super::failed("the window has no handle", cause))?)
+    /// The caller must drop this before `shell`. It keeps `gpu` if there is one.
+    pub async fn new(shell: &Shell, gpu: Option<Gpu>, software: bool) -> Result<Self> {
+        let surface = shell.surface(software)?;
+        let gpu = match gpu {
+            Some(gpu) => gpu,
+            None => Gpu::request(Some(&surface), software).await?,
         };
-        let surface = surface.map_err(|_| Gpu::no_adapter(software))?;
-        let gpu = gpu.map_or_else(|| Gpu::open(Some(&surface), software), Ok)?;
         let formats = surface.get_capabilities(gpu.adapter()).formats;
-        let preferred =
-            [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|format| formats.contains(format));
+        let mut plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        // A browser lists its own format first, and pays for the other with a copy.
+        plain.sort_by_key(|format| IN_BROWSER && formats.first() != Some(format));
+        let preferred = plain.into_iter().find(|format| formats.contains(format));
         let Some(mut config) = surface.get_default_config(gpu.adapter(), 1, 1) else {
             return Err(Error::Gpu(format!("{} cannot show pictures in this window", gpu.name())));
         };

@@ -2,20 +2,15 @@
 
 use std::time::Duration;
 
-use sdl3::keyboard::Scancode;
+use web_time::Instant;
 
-use super::gamepads::Gamepads;
+use super::backend::Shell;
 use super::surface::{Outcome, Surface};
-use super::{WindowEvent, events, failed};
+use super::{IN_BROWSER, WindowEvent};
 use crate::input::{InputEvent, Key, PadId};
-use crate::map::TileMap;
-use crate::render::{DynamicTiles, Gpu, Renderer, View};
+use crate::map::{Image, TileMap};
+use crate::render::{DynamicTiles, Gpu, Renderer, View, at_once};
 use crate::{Error, Result};
-
-/// How long a frame that cannot be shown waits, so that a hidden window does not spin.
-const IDLE: Duration = Duration::from_millis(10);
-/// How much longer it waits for an event while the window is minimised.
-const REST: Duration = Duration::from_millis(100);
 
 /// It is an error when this many devices or surfaces in a row have been lost before showing a frame.
 const MOST_FAILURES: u32 = 5;
@@ -30,12 +25,14 @@ pub struct WindowOptions {
     pub size: [u32; 2],
     /// Forces the software adapter.
     pub software: bool,
+    /// Its icon on a desktop.
+    pub icon: Option<Image>,
 }
 
 impl WindowOptions {
     /// A window on the fastest adapter.
     pub fn new(title: impl Into<String>, size: [u32; 2]) -> Self {
-        Self { title: title.into(), size, software: false }
+        Self { title: title.into(), size, software: false, icon: None }
     }
 }
 
@@ -57,7 +54,7 @@ impl WindowOptions {
 ///
 /// A program that draws more than a map uses [`Self::poll`], [`Self::recover`] and [`Self::frame`] instead.
 pub struct Window {
-    /// Before `window`, so that it is dropped first. It is missing only while it is being replaced.
+    /// Before `shell`, so that it is dropped first. It is missing only while it is being replaced.
     pub(super) surface: Option<Surface>,
     gpu: Gpu,
     format: wgpu::TextureFormat,
@@ -68,32 +65,21 @@ pub struct Window {
     /// Whether `frame` has met a change that renderers must follow, and `recover` has not yet reported it.
     needs_recovery: bool,
     failures: u32,
-    gamepads: Gamepads,
-    pump: sdl3::EventPump,
-    window: sdl3::video::Window,
-    pub(super) sdl: sdl3::Sdl,
+    last_frame: Instant,
+    pub(super) shell: Shell,
 }
 
 impl Window {
-    /// Opens the window and an adapter that can draw into it.
+    /// Opens the window and an adapter that can draw into it. In a browser this fails: use [`Self::request`].
     pub fn open(options: &WindowOptions) -> Result<Self> {
-        const NO_DISPLAY: &str = "there is no display to open a window on";
-        let sdl = sdl3::init().map_err(|cause| failed("SDL did not start", cause))?;
-        let video = sdl.video().map_err(|cause| failed(NO_DISPLAY, cause))?;
-        // Other drivers have no window handle, and asking for one panics.
-        let driver = video.current_video_driver();
-        if !["x11", "wayland", "windows", "cocoa"].contains(&driver) {
-            return Err(Error::Platform(format!(
-                "{NO_DISPLAY}: SDL found only its \"{driver}\" driver; is DISPLAY or WAYLAND_DISPLAY set?"
-            )));
-        }
-        let mut builder = video.window(&options.title, options.size[0], options.size[1]);
-        builder.position_centered().resizable().high_pixel_density();
-        if cfg!(target_os = "macos") {
-            builder.metal_view();
-        }
-        let window = builder.build().map_err(|cause| failed("the window did not open", cause))?;
-        let surface = Surface::new(&window, None, options.software)?;
+        at_once(Self::request(options))?
+    }
+
+    /// Opens it on a desktop or in a page; see [`run`](super::run). In a page it is the first `<canvas>`, whose size is
+    /// left to CSS.
+    pub async fn request(options: &WindowOptions) -> Result<Self> {
+        let shell = Shell::open(options)?;
+        let surface = Surface::new(&shell, None, options.software).await?;
         Ok(Self {
             gpu: surface.gpu.clone(),
             format: surface.format,
@@ -103,10 +89,8 @@ impl Window {
             vsync: true,
             needs_recovery: false,
             failures: 0,
-            gamepads: Gamepads::new(&sdl),
-            pump: sdl.event_pump().map_err(|cause| failed("SDL gives no events", cause))?,
-            window,
-            sdl,
+            last_frame: Instant::now(),
+            shell,
         })
     }
 
@@ -127,20 +111,19 @@ impl Window {
 
     /// Its size in pixels: at least 1×1, and at most the largest texture.
     pub fn size(&self) -> [u32; 2] {
-        let (width, height) = self.window.size_in_pixels();
-        [width, height].map(|side| side.clamp(1, self.gpu.device().limits().max_texture_dimension_2d))
+        self.shell.size().map(|side| side.clamp(1, self.gpu.device().limits().max_texture_dimension_2d))
     }
 
     /// How many pixels the desktop wants for each pixel of a user interface.
     pub fn scale(&self) -> f32 {
-        self.window.display_scale().max(0.5)
+        self.shell.scale().max(0.5)
     }
 
     /// Waits until the last frame has been drawn and the display has room for the next. Call it just before polling, and
     /// no input grows old behind a queue of frames. The price is that the CPU and the GPU take turns, so a program that
-    /// needs most of a frame on both should do without.
+    /// needs most of a frame on both should do without. In a page it does nothing.
     pub fn wait_for_turn(&mut self) {
-        if let Some(surface) = self.surface.as_mut().filter(|_| !self.window.is_minimized()) {
+        if let Some(surface) = self.surface.as_mut().filter(|_| !IN_BROWSER && !self.shell.is_hidden()) {
             surface.wait_for_turn();
         }
     }
@@ -148,9 +131,7 @@ impl Window {
     /// Hands over every event that is waiting, in order.
     pub fn poll(&mut self, mut take: impl FnMut(WindowEvent)) {
         let _zone = crate::profile::zone("event pump");
-        while let Some(event) = self.pump.poll_event() {
-            events::translate(event, self.window.pixel_density(), &mut self.gamepads, &mut take);
-        }
+        self.shell.poll(&mut take);
     }
 
     /// Hands over only the input that is waiting, and returns false if the user has asked to close the window.
@@ -174,13 +155,19 @@ impl Window {
         shown
     }
 
-    /// Sleeps until there is an event for [`Self::poll`], or at most for `longest`.
+    /// Sleeps until there is an event for [`Self::poll`], or at most for `longest`. In a page, the next
+    /// [`Self::next_frame`] does that instead.
     pub fn wait(&mut self, longest: Duration) {
-        #[allow(unsafe_code)]
-        // SAFETY: this is SDL's thread. Given no place for the event, it leaves it in the queue.
-        unsafe {
-            sdl3::sys::events::SDL_WaitEventTimeout(std::ptr::null_mut(), longest.as_millis().min(1 << 30) as i32)
-        };
+        self.shell.wait(longest);
+    }
+
+    /// Returns the time since the last call. A program in a page must await this between frames: only then does the browser
+    /// show a frame, report events and replace a lost device. It does not return while the tab is hidden.
+    pub async fn next_frame(&mut self) -> Result<Duration> {
+        self.shell.next_frame().await;
+        self.replace_lost_device().await?;
+        let now = Instant::now();
+        Ok(now - std::mem::replace(&mut self.last_frame, now))
     }
 
     /// Lets `draw` fill the next frame, and shows it. While the window is minimised or its surface is being replaced, or
@@ -189,8 +176,7 @@ impl Window {
     ///
     /// An error from `draw` is returned, and so is a call that wgpu has refused on the device. The next frame works.
     pub fn frame(&mut self, draw: impl FnOnce(&wgpu::TextureView) -> Result<()>) -> Result<bool> {
-        let (width, height) = self.window.size_in_pixels();
-        self.frame_of_size([width, height], draw)
+        self.frame_of_size(self.shell.size(), draw)
     }
 
     pub(super) fn frame_of_size(
@@ -203,7 +189,7 @@ impl Window {
         }
         let most = self.gpu.device().limits().max_texture_dimension_2d;
         let outcome = match &mut self.surface {
-            _ if size.contains(&0) || self.window.is_minimized() => Ok(Outcome::Skipped),
+            _ if size.contains(&0) || self.shell.is_hidden() => Ok(Outcome::Skipped),
             Some(surface) => surface.frame(size.map(|side| side.min(most)), self.vsync, draw),
             None => Ok(Outcome::lost()),
         };
@@ -220,19 +206,14 @@ impl Window {
         }
         match outcome? {
             Outcome::Lost(cause) => {
-                std::thread::sleep(IDLE);
+                self.shell.idle();
                 let format = self.format;
-                self.replace_surface(Some(self.gpu.clone()))?;
+                at_once(self.replace_surface(Some(self.gpu.clone())))??;
                 self.needs_recovery |= self.format != format;
                 // Unlike a device, a surface may come back at any time, so later frames try again.
                 self.count_failure(cause).inspect_err(|_| self.failures = 0)?;
             }
-            Outcome::Skipped => {
-                std::thread::sleep(IDLE);
-                if self.window.is_minimized() {
-                    self.wait(REST);
-                }
-            }
+            Outcome::Skipped => self.shell.idle(),
             Outcome::Shown => {}
         }
         refusal.map(|()| false)
@@ -241,13 +222,16 @@ impl Window {
     /// Call this before each frame. If the device was lost, it opens a new one. It returns true if the device or the
     /// format is new: make new renderers then. It fails if one new device after another is lost at once.
     pub fn recover(&mut self) -> Result<bool> {
-        if let Err(cause) = self.gpu.check_lost() {
-            self.count_failure(cause)?;
-            self.needs_recovery = true;
-            self.replace_surface(None)?;
-        }
+        at_once(self.replace_lost_device())??;
         self.renderer.take_if(|_| self.needs_recovery);
         Ok(std::mem::take(&mut self.needs_recovery))
+    }
+
+    async fn replace_lost_device(&mut self) -> Result<()> {
+        let Err(cause) = self.gpu.check_lost() else { return Ok(()) };
+        self.count_failure(cause)?;
+        self.needs_recovery = true;
+        self.replace_surface(None).await
     }
 
     fn count_failure(&mut self, cause: Error) -> Result<()> {
@@ -258,10 +242,10 @@ impl Window {
         Ok(())
     }
 
-    fn replace_surface(&mut self, gpu: Option<Gpu>) -> Result<()> {
+    async fn replace_surface(&mut self, gpu: Option<Gpu>) -> Result<()> {
         // A window takes one swapchain at a time.
         self.surface = None;
-        let surface = self.surface.insert(Surface::new(&self.window, gpu, self.software)?);
+        let surface = self.surface.insert(Surface::new(&self.shell, gpu, self.software).await?);
         self.gpu = surface.gpu.clone();
         self.format = surface.format;
         Ok(())
@@ -272,36 +256,29 @@ impl Window {
         self.vsync = vsync;
     }
 
-    /// Fills the screen, or stops doing so.
+    /// Fills the screen, or stops doing so. A page may have to wait for the next key, click or touch.
     pub fn set_fullscreen(&mut self, fullscreen: bool) -> Result<()> {
-        self.window.set_fullscreen(fullscreen).map_err(|cause| failed("fullscreen is not available", cause))
+        self.shell.set_fullscreen(fullscreen)
     }
 
     /// Changes the title.
     pub fn set_title(&mut self, title: &str) {
-        drop(self.window.set_title(title));
+        self.shell.set_title(title);
     }
 
     /// Whether typing gives [`Event::Text`](crate::input::Event::Text). At first it does not.
     pub fn set_text_input(&mut self, wanted: bool) {
-        let input = self.window.subsystem().text_input();
-        if wanted { input.start(&self.window) } else { input.stop(&self.window) }
+        self.shell.set_text_input(wanted);
     }
 
     /// The character that the player's layout has on a key, for [`Control::label`](crate::input::Control::label).
     pub fn key_label(&self, key: Key) -> Option<char> {
-        let code = Scancode::from_i32(key.usage().into())?;
-        #[allow(unsafe_code)]
-        // SAFETY: this takes plain numbers, and runs on SDL's thread. The safe wrapper drops non-ASCII characters.
-        let symbol = unsafe {
-            sdl3::sys::keyboard::SDL_GetKeyFromScancode(code.into(), sdl3::sys::keycode::SDL_KMOD_NONE, false)
-        };
-        char::from_u32(symbol.0).filter(|letter| !letter.is_control() && !letter.is_whitespace())
+        self.shell.key_label(key).filter(|letter| !letter.is_control() && !letter.is_whitespace())
     }
 
     /// Shakes a gamepad with a strength from 0 to 1, if it can be shaken.
     pub fn rumble(&mut self, pad: PadId, strength: f32, length: Duration) {
-        self.gamepads.rumble(pad, strength, length);
+        self.shell.rumble(pad, strength, length);
     }
 }
 

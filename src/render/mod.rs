@@ -40,7 +40,7 @@ mod view;
 pub use crate::font::Font;
 pub use capture::{Capture, Snapshot};
 #[cfg(feature = "window")]
-pub(crate) use device::gpu::frame_label;
+pub(crate) use device::gpu::{at_once, frame_label};
 pub use device::{Gpu, RenderContext, Target};
 pub use offscreen::Offscreen;
 pub use pen::{Align, Panel, Pen, TextStyle};

@@ -111,7 +111,9 @@ impl<A: Action, S: DeserializeOwned> Recording<A, S> {
         Self::parse(&disk::read_text_up_to(path.as_ref(), MOST_BYTES)?).in_file(path)
     }
 
-    fn parse(content: &str) -> Result<Self> {
+    /// Reads the text of a file.
+    pub fn parse(content: &str) -> Result<Self> {
+        crate::Limit::FileBytes.check(content.len() as u64, MOST_BYTES, "its size")?;
         let mut lines = content.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
         match lines.next().map(|(line, _)| line.split_whitespace().take(3).collect::<Vec<_>>()).as_deref() {
             Some([signature, stated]) if signature.eq_ignore_ascii_case(SIGNATURE) => {

@@ -1,9 +1,14 @@
 //! A sound in memory.
 
+use std::io::Cursor;
 use std::sync::Arc;
 
-use crate::Result;
+use lewton::inside_ogg::OggStreamReader;
+
 use crate::error::{ErrorContext, bail};
+use crate::{Limit, Result};
+
+const MOST_DECODED_BYTES: u64 = 256 << 20;
 
 /// Mono or stereo samples. A clone shares them.
 #[derive(Clone)]
@@ -22,8 +27,37 @@ impl Sound {
         Ok(Self { rate, channels: channels.into(), samples: samples.into() })
     }
 
-    /// Reads the bytes of a WAV file, whose samples are whole numbers or floats.
+    /// Reads the bytes of an Ogg Vorbis file, or of a WAV file whose samples are whole numbers or floats. An Ogg file may
+    /// come to 256 MiB of samples, which is 23 minutes of stereo at 48 kHz.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
+        if bytes.starts_with(b"OggS") { Self::from_ogg(bytes) } else { Self::from_wav(bytes) }
+    }
+
+    /// The last block of a file is padded, which would be a gap in a loop. Its last page says where the sound ends.
+    fn from_ogg(bytes: &[u8]) -> Result<Self> {
+        const UNREADABLE: &str = "not a readable Ogg Vorbis file";
+        let mut packets = ogg::PacketReader::new(Cursor::new(bytes));
+        let frames = loop {
+            let packet = packets.read_packet_expected().within(UNREADABLE)?;
+            if packet.last_in_stream() {
+                break packet.absgp_page();
+            }
+        };
+        let mut reader = OggStreamReader::new(Cursor::new(bytes)).within(UNREADABLE)?;
+        let channels = reader.ident_hdr.audio_channels;
+        let length = frames.saturating_mul(channels.into());
+        Limit::FileBytes.check(length.saturating_mul(2), MOST_DECODED_BYTES, "the sound's decoded size")?;
+        let mut samples: Vec<i16> = Vec::new();
+        while samples.len() < length as usize
+            && let Some(block) = reader.read_dec_packet_itl().within(UNREADABLE)?
+        {
+            samples.extend(block);
+        }
+        samples.truncate(length as usize);
+        Self::from_samples(reader.ident_hdr.audio_sample_rate, channels.into(), samples)
+    }
+
+    fn from_wav(bytes: &[u8]) -> Result<Self> {
         const UNREADABLE: &str = "not a readable WAV file";
         let mut reader = hound::WavReader::new(bytes).within(UNREADABLE)?;
         let spec = reader.spec();

@@ -83,3 +83,33 @@ fn wav_files_of_every_depth_sound_alike_and_damaged_ones_are_refused() {
         }
     }
 }
+
+#[test]
+fn an_ogg_tune_repeats_after_exactly_its_length_with_no_gap_and_no_click() {
+    const FRAMES: usize = 60 * 22_050;
+    let mut mixer = Mixer::new(22_050);
+    mixer.repeat(&Sound::decode(include_bytes!("../../assets/sound/music_b.ogg")).unwrap(), 1.0);
+    let mut frames = vec![[0.0; 2]; FRAMES + 500];
+    mixer.fill(&mut frames);
+    assert_eq!(frames[..500], frames[FRAMES..]);
+    let steps: Vec<f32> =
+        frames[FRAMES - 250..FRAMES + 250].windows(2).map(|two| (two[1][0] - two[0][0]).abs()).collect();
+    assert!(frames[FRAMES - 1][0].abs() > 0.01 && steps.iter().any(|&step| step > steps[249]));
+}
+
+#[test]
+fn a_short_ogg_file_keeps_its_length_and_one_that_is_cut_or_vast_is_refused() {
+    let bytes = include_bytes!("../../assets/sound/menu_move.ogg");
+    assert_eq!(format!("{:?}", Sound::decode(bytes).unwrap()), "Sound(1764 frames at 22050 Hz)");
+    assert!((0..bytes.len()).step_by(37).all(|cut| Sound::decode(&bytes[..cut]).is_err()));
+
+    let mut packets = ogg::PacketReader::new(std::io::Cursor::new(bytes));
+    let mut vast = Vec::new();
+    let mut writer = ogg::PacketWriter::new(&mut vast);
+    while let Some(packet) = packets.read_packet().unwrap() {
+        let end =
+            if packet.last_in_stream() { ogg::PacketWriteEndInfo::EndStream } else { ogg::PacketWriteEndInfo::EndPage };
+        writer.write_packet(packet.data.into(), 1, end, 1 << 40).unwrap();
+    }
+    assert_eq!(Sound::decode(&vast).unwrap_err().limit(), Some(twinscape::Limit::FileBytes));
+}

@@ -1,8 +1,7 @@
 //! Runs egui on our own input events, for the F1 overlay and the map viewer.
 
-use std::time::Instant;
-
 use egui::{Modifiers, PointerButton, Pos2, Vec2};
+use web_time::Instant;
 
 use twinscape::input::{Event, Key, MouseButton};
 use twinscape::platform::Window;

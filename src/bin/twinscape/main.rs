@@ -3,13 +3,14 @@
 
 // These panic if the stream is closed or full. `complain!` and `cli::say` take their place.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+// A double click opens no console. `cli::console` finds the one that a command was typed in.
+#![cfg_attr(all(not(test), feature = "window"), windows_subsystem = "windows")]
+// Much of the game serves only the commands, which a page lacks.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
 
-/// Writes a line to stderr. If that fails, there is nowhere left to say so.
+/// Writes a line to stderr, or to a browser's console.
 macro_rules! complain {
-    ($($message:tt)*) => {{
-        use std::io::Write;
-        drop(writeln!(std::io::stderr(), $($message)*))
-    }};
+    ($($message:tt)*) => { crate::entry::complain(format_args!($($message)*)) };
 }
 
 /// Returns an `Error::Invalid` with a formatted message.
@@ -17,12 +18,16 @@ macro_rules! bail {
     ($($message:tt)*) => { return Err(twinscape::Error::Invalid(format!($($message)*))) };
 }
 
+#[cfg(not(target_family = "wasm"))]
 mod bench;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod game;
 #[cfg(feature = "window")]
 mod gui;
 mod layer_material;
+#[cfg(target_family = "wasm")]
+mod page;
 #[cfg(feature = "window")]
 mod refusals;
 #[cfg(test)]
@@ -30,6 +35,13 @@ mod refusals;
 mod support;
 #[cfg(feature = "window")]
 mod viewer;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(not(target_family = "wasm"))]
+use cli as entry;
+#[cfg(target_family = "wasm")]
+use page as entry;
 
 #[cfg(not(any(test, feature = "tracy-memory")))]
 #[global_allocator]
@@ -41,5 +53,5 @@ static ALLOCATOR: tracy_client::ProfiledAllocator<twinscape::profile::CountingAl
     tracy_client::ProfiledAllocator::new(twinscape::profile::CountingAllocator, 0);
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    entry::main()
 }

@@ -23,7 +23,7 @@ impl<A: Action> Bindings<A> {
     /// everything if there is no file. An error names the line, and the file is never touched.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        if !path.exists() {
+        if !disk::exists(path) {
             return Ok(self.clone());
         }
         self.with_toml(&disk::read_text(path)?).in_file(path)

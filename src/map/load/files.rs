@@ -19,15 +19,36 @@ pub(crate) struct Files {
     pub touched: BTreeSet<PathBuf>,
     /// For a stream: the images that have been read, with their transparent colours, so that its maps share them.
     pub images: Option<HashMap<(PathBuf, Option<Color>), Image>>,
-    /// For each folder that has been listed, its names by their [`folded`] forms.
-    listings: HashMap<PathBuf, HashMap<String, OsString>>,
+    /// The names in each of a reader's folders, if it has said.
+    folders: Option<HashMap<PathBuf, BTreeSet<OsString>>>,
+    /// For each folder that has been searched, its names by their [`folded`] forms.
+    spellings: HashMap<PathBuf, HashMap<String, OsString>>,
 }
 
 impl Files {
     /// Starts a new load.
     pub fn forget(&mut self) {
         self.touched.clear();
-        self.listings.clear();
+        self.spellings.clear();
+    }
+
+    pub fn set_listing(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        let folders = self.folders.insert(HashMap::new());
+        for path in paths {
+            for entry in without_dots(path.as_ref()).ancestors() {
+                if let Some((folder, name)) = entry.parent().zip(entry.file_name()) {
+                    folders.entry(folder.to_owned()).or_default().insert(name.to_owned());
+                }
+            }
+        }
+    }
+
+    pub fn names_in(&self, folder: &Path) -> io::Result<BTreeSet<OsString>> {
+        match (&self.reader, &self.folders) {
+            (None, _) => Ok(Path::new(".").join(folder).read_dir()?.flatten().map(|entry| entry.file_name()).collect()),
+            (_, Some(folders)) => Ok(folders.get(&without_dots(folder)).cloned().unwrap_or_default()),
+            (_, None) => Err(io::Error::other("a reader needs a listing for this")),
+        }
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
@@ -41,7 +62,8 @@ impl Files {
     /// The file that `reference` means when the file `from` holds it.
     pub fn resolve(&mut self, from: &Path, reference: &str) -> PathBuf {
         let path = from.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"));
-        if self.reader.is_some() { without_dots(&path) } else { self.as_spelled_on_disk(&path).unwrap_or(path) }
+        let path = if self.reader.is_some() { without_dots(&path) } else { path };
+        self.respelled(&path).unwrap_or(path)
     }
 
     pub fn exists(&self, path: &Path) -> bool {
@@ -67,20 +89,36 @@ impl Files {
     }
 
     /// Windows and macOS ignore case and how accents are composed, so maps made there may spell names differently.
-    fn as_spelled_on_disk(&mut self, path: &Path) -> Option<PathBuf> {
-        if path.exists() {
+    fn respelled(&mut self, path: &Path) -> Option<PathBuf> {
+        if self.is_known(path) {
             return Some(path.to_owned());
         }
         let mut found = PathBuf::new();
         for part in path.components() {
-            if found.join(part).exists() {
+            if self.is_known(&found.join(part)) {
                 found.push(part);
-            } else {
-                let listing = self.listings.entry(found.clone()).or_insert_with(|| listing(&found));
-                found.push(listing.get(&folded(part.as_os_str()))?);
+                continue;
             }
+            if !self.spellings.contains_key(&found) {
+                // Of names that fold alike, the first in order counts.
+                let names = self.names_in(&found).unwrap_or_default().into_iter().rev();
+                self.spellings.insert(found.clone(), names.map(|name| (folded(&name), name)).collect());
+            }
+            found.push(self.spellings[&found].get(&folded(part.as_os_str()))?);
         }
         Some(found)
+    }
+
+    /// Whether a file or a folder has just this path.
+    fn is_known(&self, path: &Path) -> bool {
+        match (&self.reader, &self.folders) {
+            (None, _) => path.exists(),
+            (_, Some(folders)) => path
+                .parent()
+                .zip(path.file_name())
+                .is_none_or(|(folder, name)| folders.get(folder).is_some_and(|names| names.contains(name))),
+            (_, None) => true,
+        }
     }
 }
 
@@ -98,11 +136,4 @@ fn without_dots(path: &Path) -> PathBuf {
 
 fn folded(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase().nfc().collect()
-}
-
-/// Of names that fold alike, the first in order counts.
-fn listing(folder: &Path) -> HashMap<String, OsString> {
-    let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
-    names.into_iter().rev().map(|name| (folded(&name), name)).collect()
 }

@@ -62,7 +62,7 @@ impl Members {
         Ok((Self { path: loader.files.absolute(path), loader, contents }, members))
     }
 
-    /// A function that reads the member with an index, or a Tiled map in its place, for use on one thread.
+    /// A function that reads the member with an index, or a Tiled map in its place.
     pub fn into_reader(self) -> impl FnMut(usize, Option<&Path>) -> Result<TileMap> {
         let Self { loader: Loader { project, retile, mut files, .. }, path, contents } = self;
         let mut maps: Option<tiled::MapReader> = None;

@@ -55,7 +55,7 @@ impl Loader {
     }
 
     /// Takes the defaults of classes from this `.tiled-project` file. Otherwise they come from the nearest one in the
-    /// map's folder or above it, which only a loader with no [reader](Self::reader) can look for.
+    /// map's folder or above it, which a [reader](Self::reader) can look for only in a [listing](Self::listing).
     pub fn project(mut self, path: impl Into<PathBuf>) -> Self {
         self.project = Some(path.into());
         self
@@ -69,9 +69,16 @@ impl Loader {
     }
 
     /// Reads every file through `read` and not from disk, for example to load embedded files. Paths come with `..`
-    /// resolved. A Tiled world that finds its maps by pattern is refused, since that needs a folder's listing.
+    /// resolved.
     pub fn reader(mut self, read: impl Fn(&Path) -> std::io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
         self.files.reader = Some(Box::new(read));
+        self
+    }
+
+    /// Says which files the [reader](Self::reader) has. As on disk, a name is then found in another letter case, a world
+    /// can find its maps by pattern, and a map its project.
+    pub fn listing(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        self.files.set_listing(paths);
         self
     }
 

@@ -44,7 +44,7 @@ impl Output {
         let folder = files.absolute(path).parent().map(Path::to_owned).unwrap_or_default();
         Ok(Self {
             is_json,
-            project: classes::nearest_project(&folder.canonicalize().within("its folder")?)
+            project: classes::nearest_project(&files, &folder.canonicalize().within("its folder")?)
                 .and_then(|project| project.canonicalize().ok()),
             folder,
             // Tiled would take a name with a colon for an address.
@@ -66,7 +66,8 @@ impl Output {
     /// Tiled takes `..` off the path as it is spelled, and the system off the real one. From a folder that is reached
     /// through a link, only an absolute path may suit both.
     pub fn relative(&mut self, file: &Path) -> String {
-        let file = self.files.absolute(file);
+        // Windows gives a project's real path a prefix, which the map's folder lacks.
+        let file = self.files.absolute(dunce::simplified(file));
         let leads_there =
             |path: &PathBuf| !file.exists() || self.folder.join(path).canonicalize().ok() == file.canonicalize().ok();
         let path = pathdiff::diff_paths(&file, &self.folder).filter(leads_there).unwrap_or_else(|| {

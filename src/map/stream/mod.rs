@@ -1,24 +1,20 @@
-//! Keeps the part of a large world that is near the camera in a map. A thread of its own reads the files.
+//! Keeps the part of a large world that is near the camera in a map.
 
 mod present;
 pub(crate) mod transfer;
+mod worker;
 
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Mutex, PoisonError};
 
 use super::load::members::Members;
 use super::{Loader, TileMap, WorldRect};
-use crate::error::{ErrorContext, bail};
 use crate::profile::zone;
 use crate::{Error, Result};
 use present::{Present, snapshot};
 use transfer::Assets;
+use worker::{IN_FLIGHT, Job, Worker};
 
-/// So many are asked for at a time, so that a camera that jumps does not wait for those that it has left behind.
-const IN_FLIGHT: usize = 4;
 /// An update stops adding and dropping maps once they have had this many chunks and layers.
 const WORK_IN_A_FRAME: usize = 12;
 
@@ -58,7 +54,7 @@ pub enum StreamEvent {
 }
 
 /// Loads the maps of a Tiled world or the levels of an LDtk project into one [`TileMap`] as the camera comes near, and
-/// drops them when it has left.
+/// drops them when it has left. A thread reads the files. A browser has none, so there each update reads at most one.
 ///
 /// Their layers go behind the map's own, so [`LayerId`](super::LayerId)s change with each event: look layers up after an
 /// update. A tileset's tiles last while a member that has it is loaded, or a layer shows one of them.
@@ -87,9 +83,7 @@ pub struct Stream {
     moved: BTreeMap<usize, PathBuf>,
     /// What members have brought into the map. Nothing else is ever freed.
     owned: Assets,
-    jobs: SyncSender<Job>,
-    /// The lock only makes it `Sync`.
-    results: Mutex<Receiver<(Request, Result<TileMap>)>>,
+    worker: Worker,
     in_flight: usize,
 }
 
@@ -101,35 +95,10 @@ enum State {
     Failed,
 }
 
-/// A member, and the file that stands in for its own.
-type Request = (usize, Option<PathBuf>);
-
-enum Job {
-    Read(Request),
-    /// Freeing a map takes time too.
-    Free(Box<TileMap>),
-}
-
 impl Loader {
     /// Opens a [`Stream`] with these options. [`Self::level`] picks one of an LDtk project's worlds.
     pub fn stream(self, path: impl AsRef<Path>) -> Result<Stream> {
         let (source, members) = Members::open(self, path.as_ref())?;
-        let (jobs, waiting) = mpsc::sync_channel(4 * IN_FLIGHT);
-        let (done, results) = mpsc::sync_channel(IN_FLIGHT);
-        let work = move || {
-            let mut read = source.into_reader();
-            for job in waiting {
-                match job {
-                    Job::Read(request) => {
-                        // A program's own reader may panic, and the rest must go on.
-                        let outcome = catch_unwind(AssertUnwindSafe(|| read(request.0, request.1.as_deref())));
-                        drop(done.send((request, outcome.unwrap_or_else(|_| bail!("reading it panicked")))));
-                    }
-                    Job::Free(map) => drop(map),
-                }
-            }
-        };
-        std::thread::Builder::new().name("map stream".to_owned()).spawn(work).within("a thread for loading maps")?;
         let states = vec![State::Far; members.len()];
         Ok(Stream {
             layers_behind: 0,
@@ -139,8 +108,7 @@ impl Loader {
             kept: BTreeMap::new(),
             moved: BTreeMap::new(),
             owned: Assets::default(),
-            jobs,
-            results: Mutex::new(results),
+            worker: Worker::new(Box::new(source.into_reader())).on_a_thread(),
             in_flight: 0,
         })
     }
@@ -163,6 +131,7 @@ impl Stream {
     /// Returns whether every member that overlaps `area` is now there, or has failed.
     pub fn update(&mut self, map: &mut TileMap, area: WorldRect, mut take: impl FnMut(&Member, StreamEvent)) -> bool {
         let _zone = zone("stream maps");
+        self.worker.take_turn();
         // A camera that paces at the edge must not load and drop one map over and over.
         let kept = area.inset(-area.width().min(area.height()).max(0.0) / 4.0);
         let mut work = 0;
@@ -207,7 +176,7 @@ impl Stream {
             take(member, event);
         }) && !(std::mem::take(&mut failed) && self.in_flight == 0)
         {
-            std::thread::sleep(std::time::Duration::from_micros(200));
+            self.worker.pause_caller();
         }
     }
 
@@ -251,8 +220,7 @@ impl Stream {
         if let Some(member) = self.kept.keys().copied().find(is_back) {
             return Some((member, Ok(self.kept.remove(&member)?), true));
         }
-        let ((member, file), loaded) =
-            self.results.get_mut().unwrap_or_else(PoisonError::into_inner).try_recv().ok()?;
+        let ((member, file), loaded) = self.worker.answer()?;
         self.in_flight -= 1;
         self.states[member] = State::Far;
         (file.as_ref() == self.moved.get(&member)).then_some((member, loaded, false))
@@ -281,7 +249,7 @@ impl Stream {
                 }
             }
             match nearest.filter(|_| self.in_flight < IN_FLIGHT) {
-                Some((_, index)) if self.jobs.try_send(Job::Read((index, self.moved.get(&index).cloned()))).is_ok() => {
+                Some((_, index)) if self.worker.give(Job::Read((index, self.moved.get(&index).cloned()))) => {
                     self.states[index] = State::Loading
                 }
                 _ => return is_complete,
@@ -325,7 +293,7 @@ impl Stream {
         self.present.insert(at, Present { member, section: map.sections[section].clone(), assets, pristine });
         self.states[member] = State::Present;
         let warnings = std::mem::take(&mut loaded.warnings);
-        drop(self.jobs.try_send(Job::Free(Box::new(loaded))));
+        self.worker.give(Job::Free(Box::new(loaded)));
         Ok(StreamEvent::Loaded { section, warnings })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::bindings::BindGroupLayouts;
-use super::gpu::frame_label;
+use super::gpu::{at_once, frame_label};
 use super::pipelines::Pipelines;
 use super::records::RUN;
 use super::shaders::Sources;
@@ -80,7 +80,7 @@ impl RenderContext {
         let scope = self.0.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let mut fresh = Pipelines::new(&self.0.device, &self.0.layouts, sources);
         fresh.build_like(&pipelines);
-        match pollster::block_on(scope.pop()) {
+        match at_once(scope.pop())? {
             Some(cause) => return Err(Error::file(folder, cause)),
             None => *pipelines = fresh,
         }

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use crate::profile::WgpuEdge;
@@ -33,6 +35,7 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     faults: Arc<Faults>,
+    can_wait: bool,
 }
 
 #[derive(Debug, Default)]
@@ -69,14 +72,15 @@ impl Faults {
 }
 
 impl Gpu {
-    /// The fastest adapter, or the software one where there is no GPU that has wgpu's default limits.
+    /// The fastest adapter, or the software one where there is no GPU that has wgpu's default limits. In a browser
+    /// this fails, and only a window has one.
     pub fn new() -> Result<Self> {
-        Self::open(None, false)
+        at_once(Self::request(None, false))?
     }
 
     /// The software adapter, which draws the same picture on every machine that has the same version of it.
     pub fn software() -> Result<Self> {
-        Self::open(None, true)
+        at_once(Self::request(None, true))?
     }
 
     /// The instance that every `Gpu` of this process is on, for making surfaces. It is never dropped: NVIDIA's Linux
@@ -93,24 +97,26 @@ impl Gpu {
         &INSTANCE
     }
 
-    pub(crate) fn open(surface: Option<&wgpu::Surface>, software: bool) -> Result<Self> {
+    pub(crate) async fn request(surface: Option<&wgpu::Surface<'_>>, software: bool) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             force_fallback_adapter: software,
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(Self::instance().request_adapter(&options)).map_err(|_| Self::no_adapter(software))?;
+        let mut adapter = Self::instance().request_adapter(&options).await.map_err(|_| Self::no_adapter(software))?;
         if !software && !wgpu::Limits::default().check_limits(&adapter.limits()) {
-            return Self::open(surface, true);
+            let options = wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..options };
+            adapter = Self::instance().request_adapter(&options).await.map_err(|_| Self::no_adapter(true))?;
         }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("twinscape"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|cause| Error::Gpu(format!("{} cannot be used: {cause}", adapter.get_info().name)))?;
         let faults = Arc::<Faults>::default();
         let on_error = faults.clone();
@@ -119,15 +125,18 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, message| {
             drop(on_loss.lost.set(Error::device_lost(format!("{reason:?} {message}").trim_end())));
         });
-        Ok(Self { adapter, device, queue, faults })
+        Ok(Self { can_wait: can_wait(&device), adapter, device, queue, faults })
     }
 
     pub(crate) fn no_adapter(software: bool) -> Error {
-        Error::Gpu(format!(
-            "no {}graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one \
-             (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)",
-            if software { "software " } else { "" }
-        ))
+        let advice = match std::env::consts::OS {
+            "linux" => {
+                "Install your GPU's Vulkan driver, or Mesa's software one \
+                 (libvulkan1 and mesa-vulkan-drivers on Debian and Ubuntu)"
+            }
+            _ => "It takes a current graphics driver, and in a browser hardware acceleration",
+        };
+        Error::Gpu(format!("no {}graphics adapter was found. {advice}", if software { "software " } else { "" }))
     }
 
     /// The adapter.
@@ -180,10 +189,14 @@ impl Gpu {
     /// Runs our own calls to wgpu and returns their errors, leaving a host's for the host.
     pub(crate) fn scoped<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        if !self.can_wait {
+            // The errors arrive later, as uncaptured ones.
+            return work();
+        }
         let edge = WgpuEdge::enter();
         let scopes = [Validation, OutOfMemory, Internal].map(|filter| self.device.push_error_scope(filter));
         let result = edge.outside(work);
-        let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+        let errors = scopes.into_iter().rev().filter_map(|scope| at_once(scope.pop()).ok().flatten());
         let result = errors.reduce(|first, _| first).map_or(result, |error| Err(refusal(error)));
         // Calls on a lost device fail in many ways, and the loss is the cause of all.
         if result.is_err() { self.wait() } else { self.check_lost() }.and(result)
@@ -192,6 +205,23 @@ impl Gpu {
 
 fn refusal(cause: impl std::fmt::Display) -> Error {
     Error::Gpu(format!("wgpu refused a call: {cause}"))
+}
+
+/// A browser answers only once the program has returned to it.
+pub fn can_wait(device: &wgpu::Device) -> bool {
+    device.adapter_info().backend != wgpu::Backend::BrowserWebGpu
+}
+
+/// The result of a future that waits only for wgpu, which has its answers ready everywhere but in a browser.
+pub fn at_once<T>(future: impl Future<Output = T>) -> Result<T> {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(value) => Ok(value),
+        Poll::Pending => Err(cannot_wait()),
+    }
+}
+
+pub fn cannot_wait() -> Error {
+    Error::Gpu("this would wait for the GPU, which a page cannot do".to_owned())
 }
 
 pub fn wait(device: &wgpu::Device) -> Result<()> {

@@ -48,6 +48,9 @@ impl Readback {
 
     /// Waits for the copy, and hands over each row.
     pub fn rows(self, mut take: impl FnMut(&[u8])) -> Result<()> {
+        if !gpu::can_wait(&self.device) {
+            return Err(gpu::cannot_wait());
+        }
         gpu::wait(&self.device)?;
         // Another thread that shares the device may be the one that runs the callback.
         self.mapped.recv_timeout(gpu::WAIT_LIMIT).ok();

@@ -216,6 +216,39 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
 }
 
 #[test]
+fn a_reader_with_a_listing_finds_patterns_other_spellings_and_the_project() {
+    let class =
+        r#"{"propertyTypes":[{"type":"class","name":"wall","members":[{"name":"solid","type":"bool","value":true}]}]}"#;
+    let part = tmx(
+        1,
+        1,
+        &format!(
+            "{}</tileset>{}",
+            TILESET.replace("tiles.png", "..\\ART\\Tiles.png"),
+            layer(r#"class="wall""#, 1, &[2])
+        ),
+    );
+    let files = [
+        ("game.tiled-project", class.as_bytes().to_vec()),
+        ("maps/all.world", br#"{"patterns":[{"regexp":"part-(\\d+)-(\\d+)","multiplierX":8}]}"#.to_vec()),
+        ("maps/part-0-0.tmx", part.into_bytes()),
+        ("art/tiles.png", std::fs::read(Folder::new().path("tiles.png")).unwrap()),
+    ];
+    let names = files.clone().map(|(name, _)| name);
+    let mut loader = Loader::new().reader(move |path| {
+        files
+            .iter()
+            .find(|(name, _)| path == *name)
+            .map(|(_, bytes)| bytes.clone())
+            .ok_or(std::io::ErrorKind::NotFound.into())
+    });
+    assert!(loader.load("maps/all.world").unwrap_err().to_string().contains("needs a listing"));
+    let map = loader.listing(names).load("maps/all.world").unwrap();
+    assert_eq!(row(&whole(&map)), [COLORS[1]]);
+    assert!(map.is_solid(TilePos::new(0, 0), Reality::A));
+}
+
+#[test]
 fn a_tile_that_no_cell_uses_can_be_taken_from_its_tileset_on_another_thread() {
     let tile = r#"<tile id="2"><properties><property name="b_tile" type="int" value="3"/><property name="speed" value=" 2.5"/></properties></tile>"#;
     let folder = Folder::new();

@@ -12,6 +12,8 @@ macro_rules! with_window {
 
 mod bench;
 mod check;
+#[cfg(windows)]
+mod console;
 mod convert;
 mod info;
 mod levels;
@@ -144,6 +146,11 @@ fn say(line: impl std::fmt::Display) -> Result<()> {
     printed(writeln!(io::stdout(), "{line}"))
 }
 
+/// If that fails, there is nowhere left to say so.
+pub fn complain(line: std::fmt::Arguments) {
+    drop(writeln!(io::stderr(), "{line}"));
+}
+
 /// A reader that has gone away, as `head` does, is no error.
 fn printed(outcome: io::Result<()>) -> Result<()> {
     outcome
@@ -168,6 +175,8 @@ fn leave_no_drafts_when_interrupted() {
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    console::attach();
     let Arguments { command, adapter } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => return exit_code(printed(help.print())),
@@ -179,7 +188,9 @@ pub fn main() -> ExitCode {
     #[cfg(feature = "tracy")]
     let _client = tracy_client::Client::start();
     let outcome = match command {
-        None => with_window!({ adapter.app(crate::game::app::StartScreen::Title).and_then(|mut app| app.run()) }),
+        None => with_window!({
+            adapter.app(crate::game::app::StartScreen::Title).and_then(|mut app| pollster::block_on(app.run()))
+        }),
         Some(CliCommand::Replay(replay)) => replay.run(adapter),
         Some(CliCommand::View(view)) => view.run(adapter),
         Some(CliCommand::Bench(bench)) => bench.run(adapter),
@@ -198,6 +209,8 @@ fn exit_code(outcome: Result<()>) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             complain!("error: {cause}");
+            #[cfg(windows)]
+            console::show_if_unseen(&cause);
             ExitCode::FAILURE
         }
     }

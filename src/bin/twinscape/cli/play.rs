@@ -40,11 +40,6 @@ pub struct Play {
     verify: bool,
 }
 
-/// What a headless run ends by printing.
-pub(super) fn report(stage: &Stage) -> Result<()> {
-    say(format!(r#"{{"won":{},"ticks":{},"hash":"{:016x}"}}"#, stage.progress().won, stage.ticks, stage.hash()))
-}
-
 impl Play {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
         let mut level = Level::find(&self.level)?;
@@ -67,9 +62,9 @@ impl Play {
             let scripted = script.is_some();
             let mut app =
                 adapter.app(StartScreen::Level { level: Box::new(level), script, record: self.record.as_deref() })?;
-            app.run()?;
+            pollster::block_on(app.run())?;
             if scripted {
-                report(app.stage())?;
+                say(headless::report(app.stage()))?;
             }
             self.screenshot.map_or(Ok(()), |path| app.picture()?.save(path))
         })
@@ -110,7 +105,7 @@ impl Play {
         if let Some((gpu, path)) = gpu.as_ref().zip(self.animation.as_ref()) {
             headless::save_animation(gpu, level, script, stage.ticks, path)?;
         }
-        report(&stage)?;
+        say(headless::report(&stage))?;
         verdict
     }
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Adapter, play};
+use super::{Adapter, say};
+use crate::game::headless;
 use crate::game::rules::Stage;
 use twinscape::ErrorContext;
 use twinscape::Result;
@@ -25,10 +26,11 @@ impl Replay {
             complain!("warning: {}: the recording is cut off; it plays up to tick {length}", self.file.display());
         }
         if !self.headless {
-            return with_window!({ _adapter.app(crate::game::app::StartScreen::Replay(Box::new(playback)))?.run() });
+            return with_window!({
+                pollster::block_on(_adapter.app(crate::game::app::StartScreen::Replay(Box::new(playback)))?.run())
+            });
         }
         playback.seek(length).in_file(&self.file)?;
-        play::report(playback.simulation())?;
-        Ok(())
+        say(headless::report(playback.simulation()))
     }
 }

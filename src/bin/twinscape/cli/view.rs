@@ -16,7 +16,7 @@ impl ViewArgs {
         with_window!({
             let ShowArgs { reality, rotation, materials } = &self.show;
             let document = crate::viewer::Document::open(self.map_args.loader(), &self.map_args.map, materials)?;
-            crate::viewer::run(document, *reality, *rotation, _adapter.software)
+            pollster::block_on(crate::viewer::run(Some(document), *reality, *rotation, _adapter.software))
         })
     }
 }

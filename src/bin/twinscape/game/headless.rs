@@ -1,4 +1,4 @@
-//! Pictures of a level that is played with no window: a screenshot, or an animated PNG.
+//! What a level that is played with no window leaves: a report, a screenshot, or an animated PNG.
 
 use std::io::BufWriter;
 use std::path::Path;
@@ -14,6 +14,10 @@ use twinscape::sim::{Script, Simulation, Tick};
 use twinscape::{Result, files};
 
 const TICKS_PER_FRAME: u64 = 3;
+
+pub fn report(stage: &Stage) -> String {
+    format!(r#"{{"won":{},"ticks":{},"hash":"{:016x}"}}"#, stage.progress().won, stage.ticks, stage.hash())
+}
 
 pub struct HeadlessRenderer {
     presenter: Presenter,

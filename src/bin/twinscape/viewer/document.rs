@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::brush::Brush;
+use super::bundle::Bundle;
 use super::tools::SaveAs;
 use crate::layer_material::LayerMaterial;
 use twinscape::Result;
 use twinscape::files::Watcher;
-use twinscape::map::{Layer, LayerId, Loader, MaterialId, TileMap};
+use twinscape::map::{Grid, Layer, LayerId, Loader, MaterialId, TileMap};
 
 pub struct Document {
     pub path: PathBuf,
     /// The last map that loaded.
     pub map: TileMap,
+    /// In a page, the files that it was last given.
+    pub bundle: Bundle,
     /// Why the last load failed, if it did.
     pub error: Option<String>,
     /// Why the material last saved is not in use, if it is not.
@@ -35,9 +38,19 @@ impl Document {
         let mut map = loader.load(path)?;
         let materials =
             materials.iter().map(|wanted| Ok((wanted.clone(), wanted.open(&mut map)?))).collect::<Result<_>>()?;
-        Ok(Self {
+        Ok(Self { materials, ..Self::of(map, path, loader) })
+    }
+
+    /// For a page that has been given no files yet.
+    pub fn empty() -> Result<Self> {
+        Ok(Self::of(TileMap::infinite(Grid::default())?, Path::new("No map"), Loader::new()))
+    }
+
+    fn of(map: TileMap, path: &Path, loader: Loader) -> Self {
+        Self {
             path: path.to_owned(),
             map,
+            bundle: Bundle::default(),
             error: None,
             material_error: None,
             brush: Brush::new(),
@@ -45,10 +58,10 @@ impl Document {
             warned_of_loss: false,
             warning_drawn: false,
             toggled: Vec::new(),
-            materials,
+            materials: Vec::new(),
             watch: Watcher::new(loader.files()),
             loader,
-        })
+        }
     }
 
     /// Whether it may be closed. With unsaved changes, an attempt only warns until the warning has been drawn.
@@ -67,6 +80,27 @@ impl Document {
         }
         match Self::open(Loader::new(), path, &[]) {
             Ok(opened) => *self = opened,
+            Err(cause) => self.fail(&cause),
+        }
+        self.error.is_none()
+    }
+
+    /// Opens the likeliest map of some files, and says whether that worked.
+    pub fn receive(&mut self, files: Result<Vec<(PathBuf, Vec<u8>)>>) -> bool {
+        match files.and_then(Bundle::new) {
+            Ok(bundle) => self.bundle = bundle,
+            Err(cause) => {
+                self.fail(&cause);
+                return false;
+            }
+        }
+        self.choose(0)
+    }
+
+    /// Opens one of the bundle's maps, and says whether that worked.
+    pub fn choose(&mut self, index: usize) -> bool {
+        match Self::open(self.bundle.loader(), &self.bundle.maps[index], &[]) {
+            Ok(opened) => *self = Self { bundle: std::mem::take(&mut self.bundle), ..opened },
             Err(cause) => self.fail(&cause),
         }
         self.error.is_none()

@@ -1,13 +1,14 @@
 //! A window on any map: pan, zoom, switch reality, toggle layers, inspect, paint terrain, and reload on save.
 
 mod brush;
+mod bundle;
 mod document;
 mod panel;
 #[cfg(test)]
 mod tests;
 mod tools;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec2;
 
@@ -17,7 +18,7 @@ pub(crate) use document::Document;
 use twinscape::Result;
 use twinscape::input::{Bindings, Chord, Event, Input};
 use twinscape::map::{Color, Reality, WorldPos};
-use twinscape::platform::{Window, WindowEvent, WindowOptions};
+use twinscape::platform::{IN_BROWSER, Window, WindowEvent};
 use twinscape::profile::{self, Allocations};
 use twinscape::render::{Camera, Circle, DynamicTiles, Renderer, ScreenPos, View};
 
@@ -35,11 +36,11 @@ twinscape::actions! {
         Lens = "lens",
         Drag = "drag",
         Paint = "paint",
-Erase = "erase",
-Undo = "undo",
-Redo = "redo",
-Save = "save",
-Quit = "quit",
+        Erase = "erase",
+        Undo = "undo",
+        Redo = "redo",
+        Save = "save",
+        Quit = "quit",
     }
 }
 
@@ -87,13 +88,14 @@ struct Viewer {
     last_error: Option<String>,
 }
 
-pub(crate) fn run(document: Document, reality: Reality, rotation: f64, software: bool) -> Result<()> {
-    let mut viewer = Viewer::new(document, reality, software)?;
+/// With no document, it waits to be given files.
+pub(crate) async fn run(document: Option<Document>, reality: Reality, rotation: f64, software: bool) -> Result<()> {
+    let window = Window::request(&crate::window::options(software)).await?;
+    let mut viewer = Viewer::new(window, document.map_or_else(Document::empty, Ok)?, reality)?;
     viewer.view.camera.rotation = rotation;
     viewer.fit();
-    let mut last = Instant::now();
     loop {
-        let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
+        let elapsed = viewer.window.next_frame().await?;
         let (allocations, open) = Allocations::during(|| viewer.frame(elapsed));
         profile::end_frame(allocations);
         if !open? {
@@ -104,12 +106,11 @@ pub(crate) fn run(document: Document, reality: Reality, rotation: f64, software:
 }
 
 impl Viewer {
-    fn new(document: Document, reality: Reality, software: bool) -> Result<Self> {
-        let mut options = WindowOptions::new("Twinscape", [1280, 720]);
-        options.software = software;
-        let window = Window::open(&options)?;
+    fn new(window: Window, document: Document, reality: Reality) -> Result<Self> {
         let mut bindings = Bindings::new(1);
-        for (action, names) in KEYS {
+        // A page can neither save nor quit.
+        let works = |action: ViewerAction| !IN_BROWSER || !matches!(action, ViewerAction::Save | ViewerAction::Quit);
+        for (action, names) in KEYS.into_iter().filter(|(action, _)| works(*action)) {
             for name in names {
                 bindings.bind(0, action, name.parse::<Chord>()?);
             }
@@ -158,6 +159,11 @@ impl Viewer {
             match event {
                 WindowEvent::Quit if self.document.may_close() => return Ok(false),
                 WindowEvent::Dropped(path) if self.document.replace(&path) => self.fit(),
+                WindowEvent::Received(files) => {
+                    if self.document.receive(files) {
+                        self.fit();
+                    }
+                }
                 WindowEvent::Input(stamped) => {
                     self.gui.feed(&stamped.event);
                     // What is typed into the name of a file steers nothing.
@@ -288,6 +294,7 @@ impl Viewer {
         let scale = self.window.scale();
         let pointer = self.pointer();
         let none = DynamicTiles::new();
+        let mut chosen = None;
         let shown = self.window.frame(|target| {
             self.last_error = self
                 .renderer
@@ -295,11 +302,16 @@ impl Viewer {
                 .err()
                 .map(|cause| cause.to_string());
             let last_error = self.last_error.as_deref();
-            self.gui.draw(target, scale, |ui| panel::show(ui, &mut self.document, &mut self.view, pointer, last_error));
+            self.gui.draw(target, scale, |ui| {
+                chosen = chosen.or(panel::show(ui, &mut self.document, &mut self.view, pointer, last_error))
+            });
             Ok(())
         });
         if self.refusals.must_rebuild(shown.clone())? {
             self.rebuild();
+        }
+        if chosen.is_some_and(|index| self.document.choose(index)) {
+            self.fit();
         }
         Ok(shown == Ok(true))
     }

@@ -10,10 +10,21 @@ pub const WIDTH: f32 = 270.0;
 const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R: switch reality. Hold Q: lens. \
                     Drop a file here to open it.";
 
-pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: ScreenPos, last_error: Option<&str>) {
+/// Returns which of the bundle's maps has been chosen.
+pub fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    view: &mut View,
+    pointer: ScreenPos,
+    last_error: Option<&str>,
+) -> Option<usize> {
+    let mut chosen = None;
     outline_brush(ui, document, view, pointer);
     egui::Panel::right("map").exact_size(WIDTH).resizable(false).show(ui, |ui| {
         ui.heading(document.path.file_name().unwrap_or_default().to_string_lossy());
+        if document.bundle.maps.len() > 1 {
+            chosen = choose_map(ui, document);
+        }
         for error in [document.error.as_deref(), document.material_error.as_deref(), last_error].into_iter().flatten() {
             ui.label(RichText::new(error).color(Color32::LIGHT_RED));
         }
@@ -25,8 +36,10 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
         });
         ui.weak(HELP);
         ui.separator();
-        super::tools::show(ui, document);
-        ui.separator();
+        if !twinscape::platform::IN_BROWSER {
+            super::tools::show(ui, document);
+            ui.separator();
+        }
         let count = document.map.layers().len();
         let row = ui.spacing().interact_size.y;
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -55,6 +68,16 @@ pub fn show(ui: &mut Ui, document: &mut Document, view: &mut View, pointer: Scre
             }
         });
     });
+    chosen
+}
+
+fn choose_map(ui: &mut Ui, Document { bundle, path, .. }: &Document) -> Option<usize> {
+    let list = egui::ComboBox::from_id_salt("maps").selected_text(format!("{} maps", bundle.maps.len()));
+    let rows = |ui: &mut Ui| {
+        let clicks = bundle.maps.iter().map(|map| ui.selectable_label(map == path, map.to_string_lossy()).clicked());
+        clicks.collect::<Vec<bool>>().into_iter().position(|clicked| clicked)
+    };
+    list.show_ui(ui, rows).inner.flatten()
 }
 
 /// Marks the cell that the brush would paint.

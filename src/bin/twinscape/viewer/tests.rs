@@ -15,9 +15,9 @@ fn opened() -> (Viewer, tempfile::TempDir) {
     std::fs::write(folder.path().join("set.tsx"), TILESET).unwrap();
     std::fs::write(folder.path().join("map.tmx"), MAP).unwrap();
     let viewer = Viewer::new(
+        Window::open(&crate::window::options(crate::support::adapter::is_software())).unwrap(),
         Document::open(Loader::new(), &folder.path().join("map.tmx"), &[]).unwrap(),
         Reality::A,
-        crate::support::adapter::is_software(),
     )
     .unwrap();
     (viewer, folder)
@@ -165,7 +165,8 @@ fn the_brush_paints_undoes_and_saves_under_a_typed_name_but_never_over_a_file_un
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("map.tmx");
         twinscape::map::TileMap::open("examples/endless/endless.tmx").unwrap().save(&path).unwrap();
-        let mut viewer = Viewer::new(Document::open(Loader::new(), &path, &[]).unwrap(), Reality::A, true).unwrap();
+        let window = Window::open(&crate::window::options(true)).unwrap();
+        let mut viewer = Viewer::new(window, Document::open(Loader::new(), &path, &[]).unwrap(), Reality::A).unwrap();
         viewer.view.camera = Camera::new(WorldPos::default(), viewer.window.size());
         let Document { map, brush, .. } = &mut viewer.document;
         brush.choose(map, map.find_terrain("water").unwrap());

@@ -9,6 +9,7 @@ use super::schema;
 use crate::Result;
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
+use crate::map::load::files::Files;
 use crate::map::load::{builder::Builder, json};
 use crate::map::{Color, Properties, Property};
 
@@ -38,8 +39,7 @@ pub struct Classes {
 impl Classes {
     /// Those of the project at `chosen`, or else of the one nearest to `map`.
     pub(super) fn of_project(builder: &mut Builder, map: &Path, chosen: Option<&Path>) -> Result<Self> {
-        let nearest =
-            || builder.files.reader.is_none().then(|| nearest_project(map.canonicalize().ok()?.parent()?)).flatten();
+        let nearest = || nearest_project(builder.files, builder.files.identity(map).parent()?);
         let Some(path) = chosen.map(Path::to_owned).or_else(nearest) else { return Ok(Self::default()) };
         let bytes = builder.files.read(&path)?;
         let classes = Self::parse(&text::decode(&bytes)).in_file(&path)?;
@@ -143,11 +143,11 @@ impl Classes {
 }
 
 /// A map does not name its project. This takes the first in its `folder`, or in the nearest one above that has any.
-pub fn nearest_project(folder: &Path) -> Option<PathBuf> {
+pub fn nearest_project(files: &Files, folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find_map(|folder| {
-        let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let paths = files.names_in(folder).ok()?.into_iter().map(|name| folder.join(name));
         // macOS leaves `._NAME` files beside others on foreign disks.
-        let shown = files.filter(|file| !file.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
+        let shown = paths.filter(|file| !file.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
         shown.filter(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tiled-project"))).min()
     })
 }

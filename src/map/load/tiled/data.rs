@@ -99,7 +99,7 @@ fn inflate(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u32>> {
 /// Straight into the ids, whose memory costs nothing until it is written.
 fn zlib(packed: &[u8], most: usize) -> Result<Vec<u32>> {
     const MOST_CELLS_IN_A_BYTE: usize = 258;
-    let mut ids = vec![0_u32; most.min(packed.len() * MOST_CELLS_IN_A_BYTE + 1)];
+    let mut ids = vec![0_u32; most.min((packed.len() + 1).saturating_mul(MOST_CELLS_IN_A_BYTE))];
     let (bytes, outcome) = zlib_rs::decompress_slice(bytemuck::cast_slice_mut(&mut ids), packed, Default::default());
     let length = bytes.len();
     if !matches!(outcome, ReturnCode::Ok | ReturnCode::BufError) {

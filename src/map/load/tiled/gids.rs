@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::Error;
 use crate::map::load::faults::Faults;
@@ -50,7 +50,7 @@ impl Absence {
 }
 
 /// A tileset that a file lists.
-pub type Listed = Result<Rc<TilesetStyle>, Absence>;
+pub type Listed = Result<Arc<TilesetStyle>, Absence>;
 
 /// Tilesets with their first global ids, in rising order.
 pub struct GidTable(Vec<(u32, Listed)>);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::document::parse;
 use super::gids::{self, GidTable};
@@ -43,7 +43,7 @@ impl LoadedTemplate {
 /// The files that objects refer to.
 pub struct TemplateReader {
     pub tilesets: TilesetReader,
-    known: HashMap<PathBuf, Option<Rc<LoadedTemplate>>>,
+    known: HashMap<PathBuf, Option<Arc<LoadedTemplate>>>,
 }
 
 impl TemplateReader {
@@ -52,7 +52,7 @@ impl TemplateReader {
     }
 
     /// The template that the file `from` names. One that is lost or broken is reported once.
-    pub fn get(&mut self, builder: &mut Builder, from: &Path, name: &str) -> Result<Option<Rc<LoadedTemplate>>> {
+    pub fn get(&mut self, builder: &mut Builder, from: &Path, name: &str) -> Result<Option<Arc<LoadedTemplate>>> {
         let path = builder.files.resolve(from, name);
         if let Some(template) = self.known.get(&path) {
             return Ok(template.clone());
@@ -61,7 +61,7 @@ impl TemplateReader {
             Ok(bytes) => {
                 let mark = builder.faults.mark();
                 let outcome = self.read(builder, &path, &text::decode(&bytes));
-                builder.faults.end_file(mark, &path, outcome)?.map(Rc::new)
+                builder.faults.end_file(mark, &path, outcome)?.map(Arc::new)
             }
             Err(cause) => builder.faults.lost(cause).map(|()| None)?,
         };

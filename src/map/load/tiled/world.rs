@@ -28,11 +28,8 @@ fn entries(files: &Files, path: &Path, content: &str) -> Result<Vec<WorldEntry>>
         size: DVec2::new(map.width, map.height),
     });
     let mut entries: Vec<WorldEntry> = listed.collect();
-    if files.reader.is_some() && !world.patterns.is_empty() {
-        bail!("a world that finds its maps by pattern can be read only from disk");
-    }
     for pattern in &world.patterns {
-        entries.extend(matching(path, pattern).within(format_args!("pattern \"{}\"", pattern.regexp))?);
+        entries.extend(matching(files, path, pattern).within(format_args!("pattern \"{}\"", pattern.regexp))?);
     }
     if entries.is_empty() {
         bail!("the world has no maps");
@@ -85,26 +82,22 @@ pub fn read_member(builder: &mut Builder, reader: &mut MapReader, file: &Path, p
 }
 
 /// The maps beside `world` whose names hold a column and a row.
-fn matching(world: &Path, pattern: &schema::WorldPattern) -> Result<Vec<WorldEntry>> {
+fn matching(files: &Files, world: &Path, pattern: &schema::WorldPattern) -> Result<Vec<WorldEntry>> {
     let expression = regex_lite::Regex::new(&pattern.regexp).within("not a regular expression")?;
     if expression.captures_len() != 3 {
         bail!("it needs two groups, for x and y");
     }
     let step = DVec2::new(pattern.multiplier_x.unwrap_or(1.0), pattern.multiplier_y.unwrap_or(1.0));
     let folder = world.with_file_name(".");
-    let names =
-        std::fs::read_dir(&folder).in_file(&folder)?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let names = files.names_in(&folder).in_file(&folder)?.into_iter().filter_map(|name| name.into_string().ok());
     let size = DVec2::new(pattern.map_width.unwrap_or(step.x), pattern.map_height.unwrap_or(step.y)).abs();
     // With no multiplier, the names hold pixels and say nothing of the size.
     let size = if size.min_element() > 1.0 { size } else { DVec2::ZERO };
-    let mut maps: Vec<WorldEntry> = names
-        .filter_map(|name| {
-            let groups = expression.captures(&name)?;
-            let number = |group: usize| groups.get(group)?.as_str().parse::<i32>().ok().map(f64::from);
-            let place = DVec2::new(number(1)?, number(2)?) * step + DVec2::new(pattern.offset_x, pattern.offset_y);
-            Some(WorldEntry { name, place, size })
-        })
-        .collect();
-    maps.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(maps)
+    let maps = names.filter_map(|name| {
+        let groups = expression.captures(&name)?;
+        let number = |group: usize| groups.get(group)?.as_str().parse::<i32>().ok().map(f64::from);
+        let place = DVec2::new(number(1)?, number(2)?) * step + DVec2::new(pattern.offset_x, pattern.offset_y);
+        Some(WorldEntry { name, place, size })
+    });
+    Ok(maps.collect())
 }

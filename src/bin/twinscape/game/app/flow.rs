@@ -126,7 +126,8 @@ impl App {
         if pads > self.most_pads {
             self.most_pads = pads;
             let only = self.input.devices().pads().next().filter(|_| pads == 1);
-            if let Some(pad) = only {
+            // Dealing lets go of what is held, and in a browser a pad arrives with its first press.
+            if let Some(pad) = only.filter(|&pad| self.input.pads(players - 1).all(|(own, _)| own != pad)) {
                 self.input.assign_pad(pad, players - 1);
             }
         }

@@ -16,7 +16,7 @@ mod tick;
 mod transport;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::present::hints::{Hints, PromptDevice};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
@@ -33,7 +33,7 @@ use sound::Soundtrack;
 use twinscape::Result;
 use twinscape::input::Input;
 use twinscape::map::Image;
-use twinscape::platform::{Window, WindowEvent, WindowOptions};
+use twinscape::platform::{Window, WindowEvent};
 use twinscape::profile::{self, Allocations};
 use twinscape::render::{FrameStats, Gpu};
 use twinscape::sim::{FixedStep, Playback, Script};
@@ -78,9 +78,10 @@ pub struct App {
 impl App {
     /// `folder` holds the player's settings and progress.
     pub fn new(start_screen: StartScreen, folder: PathBuf, software: bool) -> Result<Self> {
-        let mut options = WindowOptions::new("Twinscape", [1280, 720]);
-        options.software = software;
-        let window = Window::open(&options)?;
+        Self::in_window(Window::open(&crate::window::options(software))?, start_screen, folder)
+    }
+
+    pub fn in_window(window: Window, start_screen: StartScreen, folder: PathBuf) -> Result<Self> {
         let mut saves = Saves::open(folder);
         let session = match start_screen {
             StartScreen::Title => Session::title()?,
@@ -125,13 +126,12 @@ impl App {
     }
 
     /// Plays until the window is closed.
-    pub fn run(&mut self) -> Result<()> {
-        let mut last = Instant::now();
-        let mut outcome = Ok(());
+    pub async fn run(&mut self) -> Result<()> {
+        // Loading was no part of the game's time.
+        let mut outcome = self.window.next_frame().await.map(drop);
         while self.running && outcome.is_ok() {
             self.window.wait_for_turn();
-            let now = Instant::now();
-            outcome = self.frame(now - std::mem::replace(&mut last, now)).map(drop);
+            outcome = self.window.next_frame().await.and_then(|elapsed| self.frame(elapsed)).map(drop);
         }
         outcome.and(self.session.finish_recording())
     }
@@ -139,11 +139,16 @@ impl App {
     /// Takes events, runs the ticks that `elapsed` makes due, and draws. Returns what that allocated.
     pub fn frame(&mut self, elapsed: Duration) -> Result<Allocations> {
         let (mut allocations, overlays) = Allocations::during(|| {
+            let mut left_fullscreen = false;
             self.window.poll(|event| match event {
                 WindowEvent::Input(event) => self.input.push(event),
                 WindowEvent::Quit => self.running = false,
+                WindowEvent::LeftFullscreen => left_fullscreen = true,
                 _ => {}
             });
+            if left_fullscreen && self.saves.settings.on(Setting::Fullscreen) {
+                self.adjust(Setting::Fullscreen, 0)?;
+            }
             if matches!(self.session.driver, Driver::Players(_)) && self.session.watch.changed() {
                 self.reload()?;
             }

@@ -63,7 +63,7 @@ pub struct Soundtrack {
 }
 
 fn load(name: &str) -> Result<Sound> {
-    let path = format!("assets/sound/{name}.wav");
+    let path = format!("assets/sound/{name}.ogg");
     Sound::decode(assets::get(&path)?).in_file(path)
 }
 

@@ -4,7 +4,6 @@ mod terrains;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -119,7 +118,7 @@ impl TilesetReader {
         tileset.origin =
             Kept::new(TilesetOrigin { file: builder.files.absolute(from).into(), external, inherits, written });
         builder.map.tilesets.push(tileset);
-        Ok(if let Picture::Lost(cause) = sheet { Err(Absence::Lost(cause)) } else { Ok(Rc::new(style)) })
+        Ok(if let Picture::Lost(cause) = sheet { Err(Absence::Lost(cause)) } else { Ok(Arc::new(style)) })
     }
 
     fn read_tile(

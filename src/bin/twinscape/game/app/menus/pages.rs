@@ -77,6 +77,7 @@ impl App {
         let best_times = &self.saves.best_times;
         let settings = &self.saves.settings;
         let back = || Row::new("Back", Close);
+        let quit = (!twinscape::platform::IN_BROWSER).then(|| Row::new("Quit", Quit));
         let mut text = Vec::new();
         let mut width = 220;
         let mut middle = SCREEN.y / 2;
@@ -88,15 +89,8 @@ impl App {
                     Row::new(if next == Some(0) { "Play" } else { "Continue" }, next.map_or(Open(Page::Ending), Play));
                 width = 130;
                 middle = 178;
-                (
-                    "",
-                    vec![
-                        play,
-                        Row::new("Levels", Open(Page::Levels)),
-                        Row::new("Options", Open(Page::Options)),
-                        Row::new("Quit", Quit),
-                    ],
-                )
+                let rows = [play, Row::new("Levels", Open(Page::Levels)), Row::new("Options", Open(Page::Options))];
+                ("", rows.into_iter().chain(quit).collect())
             }
             Page::Levels => {
                 let rows = self.level_rows()?;
@@ -114,7 +108,7 @@ impl App {
                 let pages = [("Levels", Page::Levels), ("Options", Page::Options)]
                     .map(|(label, page)| Row::new(label, Open(page)));
                 let rows = [Row::new("Resume", Close), Row::new("Retry", Retry)].into_iter().chain(pages);
-                ("Paused", rows.chain([Row::new("Title screen", ToTitle), Row::new("Quit", Quit)]).collect())
+                ("Paused", rows.chain([Row::new("Title screen", ToTitle)]).chain(quit).collect())
             }
             Page::Options => {
                 width = 260;
