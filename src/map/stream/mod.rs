@@ -170,12 +170,15 @@ impl Stream {
 
     /// [Updates](Self::update) until all that overlaps `area` is there, as at the start of a game.
     pub fn wait(&mut self, map: &mut TileMap, area: WorldRect, mut take: impl FnMut(&Member, StreamEvent)) {
-        let mut failed = false;
-        while !self.update(map, area, |member, event| {
-            failed = matches!(event, StreamEvent::Failed(_));
-            take(member, event);
-        }) && !(std::mem::take(&mut failed) && self.in_flight == 0)
-        {
+        loop {
+            let mut failed = false;
+            let is_complete = self.update(map, area, |member, event| {
+                failed = matches!(event, StreamEvent::Failed(_));
+                take(member, event);
+            });
+            if is_complete || (failed && self.in_flight == 0) {
+                return;
+            }
             self.worker.pause_caller();
         }
     }

@@ -219,7 +219,7 @@ fn picking_names_what_is_drawn_at_each_pixel() {
             });
             let mut tile = Tile::new(a);
             (tile.b.texture, tile.flip.horizontal, tile.sort_offset) =
-                (Some(b.into()), index % 2 == 0, index as i32 % 3);
+                (Some(b.into()), index.is_multiple_of(2), index as i32 % 3);
             map.add_tile(tile).unwrap()
         };
         let tiles: Vec<TileId> = (0..12).map(&mut tile).collect();

@@ -8,6 +8,7 @@ mod panel;
 mod tests;
 mod tools;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::DVec2;
@@ -159,11 +160,7 @@ impl Viewer {
             match event {
                 WindowEvent::Quit if self.document.may_close() => return Ok(false),
                 WindowEvent::Dropped(path) if self.document.replace(&path) => self.fit(),
-                WindowEvent::Received(files) => {
-                    if self.document.receive(files) {
-                        self.fit();
-                    }
-                }
+                WindowEvent::Received(files) => self.receive(files),
                 WindowEvent::Input(stamped) => {
                     self.gui.feed(&stamped.event);
                     // What is typed into the name of a file steers nothing.
@@ -199,6 +196,12 @@ impl Viewer {
             self.redraw_at = still_for.map(|length| self.view.time + length);
         }
         Ok(true)
+    }
+
+    fn receive(&mut self, files: Result<Vec<(PathBuf, Vec<u8>)>>) {
+        if self.document.receive(files) {
+            self.fit();
+        }
     }
 
     fn is_steered(&self) -> bool {
