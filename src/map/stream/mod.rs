@@ -22,7 +22,7 @@ const WORK_IN_A_FRAME: usize = 12;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Member {
-    /// The name of its [`Section`].
+    /// The name of its [`Section`](super::Section).
     pub name: String,
     /// The map's file, or the project's.
     pub file: PathBuf,
