@@ -90,6 +90,10 @@ impl Gpu {
             let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
             // The only indirect arguments are our compute pass's own, and checking them costs a pass of its own.
             descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+            // Wine's Direct3D 12 passes for a fast GPU, and then cannot compile shaders.
+            if cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some() {
+                descriptor.backends.remove(wgpu::Backends::DX12);
+            }
             let mut descriptor = descriptor.with_env();
             descriptor.flags.remove(wgpu::InstanceFlags::STRICT_WEBGPU_COMPLIANCE);
             wgpu::Instance::new(descriptor)
