@@ -217,8 +217,7 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
 
 #[test]
 fn a_reader_with_a_listing_finds_patterns_other_spellings_and_the_project() {
-    let class =
-        r#"{"propertyTypes":[{"type":"class","name":"wall","members":[{"name":"solid","type":"bool","value":true}]}]}"#;
+    let class = r#"{"propertyTypes":[{"type":"class","name":"wall","useAs":["layer"],"members":[{"name":"solid","type":"bool","value":true}]}]}"#;
     let part = tmx(
         1,
         1,
