@@ -303,6 +303,14 @@ def _emblem(look: Look) -> Frames:
     return frames
 
 
+def lamps(look: Look) -> dict[bytes, str]:
+    """What shines at night, by the pixels of its first frame, with the colour of its glow and its alpha first."""
+    bright = [_lamp_post(look), _hanging_lamp(look), _sconce(look), _furnace(look)]
+    faint = [_flowers(look, 0), _flowers(look, 1)]
+    kinds = ((bright, "ff" + look.bloom[2]), (faint, "90" + look.bloom[1]))
+    return {frames[0].image.tobytes(): f"#{colour}" for group, colour in kinds for frames in group}
+
+
 def pieces(look: Look) -> list[tuple[str, str, Frames]]:
     """(place, name, frames) of a chapter's decoration, in the same order in both realities."""
     small = {

@@ -8,8 +8,12 @@ class ObjectId(int):
     """A property value that refers to another object of the map."""
 
 
+class Colour(str):
+    """A property value such as `#ffcc8800`, with its alpha first."""
+
+
 Value = bool | int | float | str
-_TYPES = {bool: "bool", int: "int", float: "float", ObjectId: "object"}
+_TYPES = {bool: "bool", int: "int", float: "float", ObjectId: "object", Colour: "color"}
 
 
 def add(parent: ET.Element, tag: str, /, **attributes: Value) -> ET.Element:
@@ -21,7 +25,7 @@ def add_properties(parent: ET.Element, properties: Mapping[str, Value]) -> None:
         return
     group = add(parent, "properties")
     for name, value in sorted(properties.items()):
-        if isinstance(value, str):
+        if type(value) is str:
             add(group, "property", name=name, value=value)
         else:
             add(group, "property", name=name, type=_TYPES[type(value)], value=str(value).lower())

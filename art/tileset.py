@@ -14,9 +14,10 @@ import terrain
 from canvas import Canvas
 from neighbours import BLOB_MASKS, DEEP_WEIGHTS, EDGE_MASKS, ENCLOSED, NE, NW, SE, SIDES, SW, E, N, S, W
 from palettes import look
-from tiled_xml import Value, add, add_properties, serialize
+from tiled_xml import Colour, Value, add, add_properties, serialize
 
 COLUMNS = 24
+_SPIKE_GLOW = "#ffff5a78"
 _STRAIGHT_EDGES = {E | SE | S | SW | W, W | NW | N | NE | E, N | NE | E | SE | S, S | SW | W | NW | N, E | W, N | S}
 
 
@@ -81,16 +82,20 @@ def _sheet(chapter: str) -> _Sheet:
             sheet.add(f"ghost {reality} {mask}", [blocks.ghost(reality, mask)], reality=other)
     for part in ("left", "middle", "right", "single"):
         sheet.add(f"ledge {part}", [blocks.ledge(a, part)], [blocks.ledge(b, part)], platform=True)
-    sheet.add("spikes", [blocks.spikes(a)], [blocks.spikes(b)], hazard=True)
+    sheet.add("spikes", [blocks.spikes(a)], [blocks.spikes(b)], hazard=True, b_glow=Colour(_SPIKE_GLOW))
     sheet.add("phase", *([blocks.phase_wall(each, frame) for frame in range(4)] for each in (a, b)), phase=True)
     for mask in EDGE_MASKS:
         for variant in range(4 if mask == SIDES else 1):
             sheet.add(f"wall {mask}", [blocks.back_wall(a, mask, variant)], [blocks.back_wall(b, mask, variant)])
+    lamps = decor.lamps(b)
     for (place, name, day), (_, _, night) in zip(decor.pieces(a), decor.pieces(b), strict=True):
+        glow = lamps.get(night[0].image.tobytes())
         for row in range(day[0].h // 16):
             for column in range(day[0].w // 16):
                 cells = [[frame.crop(column * 16, row * 16, 16, 16) for frame in frames] for frames in (day, night)]
-                sheet.add(f"{place} {name} {column} {row}", *cells)
+                # A lamp post's third row is only its pole.
+                shines = {"b_glow": Colour(glow)} if glow and row < 2 else {}
+                sheet.add(f"{place} {name} {column} {row}", *cells, **shines)
     sheet.add_b_looks()
     return sheet
 

@@ -35,8 +35,8 @@ fn lookup_fragment(chunk: Chunk) -> @location(0) vec4<f32> {
     let cell = cell_under(chunk);
     let look = look_of(cell_at(chunk.address + u32(cell.y * CHUNK + cell.x)));
     var unit = chunk.cell - cell;
-    unit = select(unit, 1.0 - unit, vec2((look.flip & 2u) != 0u, (look.flip & 4u) != 0u));
-    unit = select(unit, unit.yx, (look.flip & 1u) != 0u);
+    unit = select(unit, 1.0 - unit, vec2((look.flip_and_glow & 2u) != 0u, (look.flip_and_glow & 4u) != 0u));
+    unit = select(unit, unit.yx, (look.flip_and_glow & 1u) != 0u);
     let picture = Picture(pair(look.corner) + draw.level_corner, draw.level_size);
     return finish(color_of(quad_from(chunk.position, chunk.screen, unit, look, picture, cell_paint())), chunk.screen);
 }

@@ -39,6 +39,7 @@ struct DrawUniform {
     sprite_steps: f32,
     // Where the target lies in the camera's picture, of which it may hold a part.
     screen_corner: vec2<f32>,
+    light: LightPlacement,
 }
 
 // src/render/device/bindings.rs defines the numbers, here and in the other files.
@@ -76,7 +77,7 @@ fn look_in(table: texture_2d<u32>, index: u32) -> LookRecord {
     let three = textureLoad(table, at + vec2(2u, 0u), 0);
     let four = textureLoad(table, at + vec2(3u, 0u), 0);
     return LookRecord(
-        one.xy, one.zw, bitcast<vec2<f32>>(two.xy), two.z, two.w, three.x, three.y, three.z, three.w, four.x, four.y, four.z, 0u,
+        one.xy, one.zw, bitcast<vec2<f32>>(two.xy), two.z, two.w, three.x, three.y, three.z, three.w, four.x, four.y, four.z, four.w,
     );
 }
 
@@ -151,10 +152,12 @@ struct Paint {
     color: vec4<f32>,
     flash: u32,
     parameter: u32,
+    // How a sprite turns and stretches it.
+    axes: mat2x2<f32>,
 }
 
 fn cell_paint() -> Paint {
-    return Paint(draw.tint, 0u, 0u);
+    return Paint(draw.tint, 0u, 0u, mat2x2(1.0, 0.0, 0.0, 1.0));
 }
 
 // `place` is in texels, or in shares of the page where it is filtered.
@@ -167,6 +170,9 @@ fn texel_at(place: vec2<f32>, page: u32) -> vec4<f32> {
 
 fn finish(color: vec4<f32>, screen: vec2<f32>) -> vec4<f32> {
     var shown = color;
+    if LIT {
+        shown = lit(shown, floor(screen));
+    }
     if MASKED {
         let pixel = floor(screen) + 0.5;
         let past_ripple = distance(pixel, draw.ripple.xy) - draw.ripple.z;

@@ -12,7 +12,7 @@ struct Quad {
 
 fn quad_from(position: vec4<f32>, screen: vec2<f32>, unit: vec2<f32>, look: LookRecord, picture: Picture, paint: Paint) -> Quad {
     let uv = (picture.corner + picture.size * unit) * select(1.0, draw.atlas_texel, FILTERED || LEAN);
-    return Quad(position, vec3(uv, f32(look.page)), premultiplied(look.color) * paint.color, screen);
+    return Quad(position, vec3(uv, f32(look.pages & 0xffffu)), premultiplied(look.color) * paint.color, screen);
 }
 
 fn color_of(quad: Quad) -> vec4<f32> {

@@ -9,7 +9,8 @@ fn nothing() -> Quad {
     return nowhere;
 }
 
-fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, axes: mat2x2<f32>, paint: Paint) -> Quad {
+fn quad(look: LookRecord, vertex: u32, anchor: vec2<f32>, paint: Paint) -> Quad {
+    let axes = paint.axes;
     if look.size == 0u {
         return nothing();
     }
@@ -51,7 +52,7 @@ fn cell_vertex(@builtin(vertex_index) vertex: u32, @location(0) anchor: vec2<f32
         return nothing();
     }
     let look = look_of(cell_at(u32(i32(run.x) + i32(index) * draw.cell_step)));
-    return quad(look, vertex, anchor + draw.step * f32(index), mat2x2(1.0, 0.0, 0.0, 1.0), cell_paint());
+    return quad(look, vertex, anchor + draw.step * f32(index), cell_paint());
 }
 
 // Up to nine cells from anywhere in one chunk, packed by src/render/view/occlusion.rs.
@@ -65,7 +66,7 @@ fn packed_vertex(@builtin(vertex_index) vertex: u32, @location(0) run: vec4<u32>
     let cell = (word >> (index % 3u * 10u)) & 1023u;
     let place = vec2((run.x >> 18u) & 127u, run.x >> 25u) * 32u + vec2(cell & 31u, cell >> 5u);
     let look = look_of(cell_at(((run.x & 0x3ffffu) << 10u) | cell));
-    return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), mat2x2(1.0, 0.0, 0.0, 1.0), cell_paint());
+    return quad(look, vertex, draw.down + draw.step * vec2<f32>(place), cell_paint());
 }
 
 fn sprite_quad(sprite: SpriteInstance, vertex: u32, shift: vec2<f32>) -> Quad {
@@ -79,8 +80,9 @@ fn sprite_quad(sprite: SpriteInstance, vertex: u32, shift: vec2<f32>) -> Quad {
     }
     let anchor = vec2<f32>(sprite.whole - draw.base) + shift + unturned(fraction) / draw.zoom;
     let look = look_at(sprite.state & TILE_MASK, draw.milliseconds - sprite.started, (sprite.state & ONCE) != 0u);
-    let paint = Paint(premultiplied(sprite.color) * draw.tint, sprite.flash, sprite.state >> PARAMETER_SHIFT);
-    return quad(look, vertex, anchor, mat2x2(sprite.across, sprite.down), paint);
+    let color = premultiplied(sprite.color) * draw.tint;
+    let paint = Paint(color, sprite.flash, sprite.state >> PARAMETER_SHIFT, mat2x2(sprite.across, sprite.down));
+    return quad(look, vertex, anchor, paint);
 }
 
 @vertex

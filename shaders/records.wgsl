@@ -14,17 +14,18 @@ struct LookRecord {
     // The picture's corner and size in its atlas page, as pairs of 16 bits. A size of 0 draws nothing.
     corner: u32,
     size: u32,
-    page: u32,
+    // A pair of its page and, counted from 1, the page of its normal map.
+    pages: u32,
     color: u32,
     first_frame: u32,
     frame_count: u32,
     // When this frame ends, or the whole loop's length.
     milliseconds: u32,
-    // Bits 0 to 2: diagonal, horizontal, vertical.
-    flip: u32,
+    // Bits 0 to 2: diagonal, horizontal, vertical. The upper three bytes are the colour of its glow.
+    flip_and_glow: u32,
     // The whole picture as one premultiplied, tinted colour.
     swatch: u32,
-    padding: u32,
+    normal_corner: u32,
 }
 
 // A freely placed tile. Its position is split so that it stays exact far from the origin.

@@ -108,6 +108,10 @@ limits! {
     PicturePixels = "pixels in a picture",
     /// What one frame can show. Zoom in.
     TilesInView = "tiles in view; zoom in",
+    /// [`limits::LIGHTS`](crate::map::limits::LIGHTS).
+    Lights = "lights in view",
+    /// The edges of walls that one frame's lights must be tested against.
+    ShadowEdges = "edges of shadows in view; zoom in, or use fewer or smaller lights",
     /// The size of a buffer on this device, which bounds the tiles, stamps and dynamic tiles.
     DeviceBuffer = "bytes in a buffer of this device",
     /// The size of a texture on this device.

@@ -5,9 +5,11 @@ from itertools import count
 
 import scenery
 from layers import HEIGHT, WIDTH, paint
-from plan import HERO, PROPS, VILLAGERS
+from plan import HERO, HOUSES, PROPS, VILLAGERS
 from sheet import FORMAT, Sheet
-from tiled_xml import Value, add, add_properties
+from tiled_xml import Colour, Value, add, add_properties
+
+NIGHT, LAMPLIGHT = "#ff8a90b4", "#ffffc880"
 
 
 def _map(tiles: Sheet, folder: str, **size: int) -> ET.Element:
@@ -25,6 +27,10 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
     first_prop = 1 + 2 * tiles.half
     root = _map(tiles, "", width=WIDTH, height=HEIGHT, infinite=0)
 
+    add_properties(root, {"b_ambient": Colour(NIGHT)})
+    root.insert(0, root[-1])
+    del root[-1]
+
     def tile_layer(parent: ET.Element, name: str, first: int = 1, **properties: Value) -> None:
         layer = add(parent, "layer", id=next(layer_ids), name=name, width=WIDTH, height=HEIGHT)
         add_properties(layer, properties)
@@ -32,8 +38,8 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
         add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
 
     tile_layer(root, "ground")
-    tile_layer(root, "water", solid=True)
-    tile_layer(root, "under the bridge", solid=True, reality="a")
+    tile_layer(root, "water", solid=True, shadow=False)
+    tile_layer(root, "under the bridge", solid=True, shadow=False, reality="a")
     tile_layer(root, "details")
     tile_layer(root, "holes")
     tile_layer(root, "bridge", reality="b")
@@ -52,6 +58,14 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
         add_properties(person, {"says": says} if says else {})
         add(person, "point")
     tile_layer(root, "roofs")
+    group = add(root, "objectgroup", id=next(layer_ids), name="lights")
+    add_properties(group, {"reality": "b"})
+    lamps = [(x * 16 + 8, y * 16 - 11, 110) for name, x, y in PROPS if name == "lamp"]
+    hearths = [(house.x * 16 + house.width * 8, house.y * 16 + 56, 100) for house in HOUSES]
+    for x, y, radius in lamps + hearths:
+        light = add(group, "object", id=next(object_ids), type="light", x=x, y=y)
+        add_properties(light, {"color": Colour(LAMPLIGHT), "intensity": 1.7, "radius": radius})
+        add(light, "point")
     root.attrib |= {"nextlayerid": str(next(layer_ids)), "nextobjectid": str(next(object_ids))}
     return root
 

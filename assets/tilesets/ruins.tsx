@@ -847,6 +847,7 @@
  </tile>
  <tile id="146" type="spikes">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="b_tile" type="int" value="394" />
    <property name="hazard" type="bool" value="true" />
   </properties>
@@ -1038,6 +1039,7 @@
  </tile>
  <tile id="188" type="small 2 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
    <property name="b_tile" type="int" value="427" />
   </properties>
   <animation>
@@ -1046,6 +1048,21 @@
    <frame tileid="190" duration="280" />
    <frame tileid="191" duration="280" />
   </animation>
+ </tile>
+ <tile id="189">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
+ </tile>
+ <tile id="190">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
+ </tile>
+ <tile id="191">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
  </tile>
  <tile id="192" type="small 3 0 0">
   <properties>
@@ -1119,6 +1136,7 @@
  </tile>
  <tile id="206" type="large 5 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="445" />
   </properties>
   <animation>
@@ -1128,8 +1146,24 @@
    <frame tileid="209" duration="280" />
   </animation>
  </tile>
+ <tile id="207">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="208">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="209">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="210" type="large 5 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="449" />
   </properties>
   <animation>
@@ -1139,8 +1173,24 @@
    <frame tileid="213" duration="280" />
   </animation>
  </tile>
+ <tile id="211">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="212">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="213">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="214" type="large 5 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="453" />
   </properties>
   <animation>
@@ -1150,8 +1200,24 @@
    <frame tileid="217" duration="280" />
   </animation>
  </tile>
+ <tile id="215">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="216">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="217">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="218" type="large 5 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="457" />
   </properties>
   <animation>
@@ -1160,6 +1226,21 @@
    <frame tileid="220" duration="280" />
    <frame tileid="221" duration="280" />
   </animation>
+ </tile>
+ <tile id="219">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="220">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="221">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
  </tile>
  <tile id="222" type="large 5 0 2">
   <properties>
@@ -1260,6 +1341,7 @@
  </tile>
  <tile id="254" type="hanging 3 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="493" />
   </properties>
   <animation>
@@ -1269,8 +1351,24 @@
    <frame tileid="257" duration="280" />
   </animation>
  </tile>
+ <tile id="255">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="256">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="257">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="258" type="hanging 3 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="497" />
   </properties>
   <animation>
@@ -1280,8 +1378,24 @@
    <frame tileid="261" duration="280" />
   </animation>
  </tile>
+ <tile id="259">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="260">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="261">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="262" type="hanging 3 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="501" />
   </properties>
   <animation>
@@ -1291,8 +1405,24 @@
    <frame tileid="265" duration="280" />
   </animation>
  </tile>
+ <tile id="263">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="264">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="265">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="266" type="hanging 3 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="505" />
   </properties>
   <animation>
@@ -1301,6 +1431,21 @@
    <frame tileid="268" duration="280" />
    <frame tileid="269" duration="280" />
   </animation>
+ </tile>
+ <tile id="267">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="268">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="269">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
  </tile>
  <tile id="270" type="mural 0 0 0">
   <properties>
@@ -1314,6 +1459,7 @@
  </tile>
  <tile id="272" type="mural 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="511" />
   </properties>
   <animation>
@@ -1323,8 +1469,24 @@
    <frame tileid="275" duration="280" />
   </animation>
  </tile>
+ <tile id="273">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="274">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="275">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="276" type="mural 1 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="515" />
   </properties>
   <animation>
@@ -1334,8 +1496,24 @@
    <frame tileid="279" duration="280" />
   </animation>
  </tile>
+ <tile id="277">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="278">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="279">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="280" type="mural 1 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="519" />
   </properties>
   <animation>
@@ -1345,8 +1523,24 @@
    <frame tileid="283" duration="280" />
   </animation>
  </tile>
+ <tile id="281">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="282">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="283">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="284" type="mural 1 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
    <property name="b_tile" type="int" value="523" />
   </properties>
   <animation>
@@ -1355,6 +1549,21 @@
    <frame tileid="286" duration="280" />
    <frame tileid="287" duration="280" />
   </animation>
+ </tile>
+ <tile id="285">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="286">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="287">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
  </tile>
  <tile id="288" type="mural 2 0 0">
   <properties>
@@ -1788,6 +1997,7 @@
  </tile>
  <tile id="394">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="hazard" type="bool" value="true" />
   </properties>
  </tile>
@@ -1818,6 +2028,9 @@
   </properties>
  </tile>
  <tile id="427">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
   <animation>
    <frame tileid="427" duration="280" />
    <frame tileid="428" duration="280" />
@@ -1825,7 +2038,25 @@
    <frame tileid="430" duration="280" />
   </animation>
  </tile>
+ <tile id="428">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
+ </tile>
+ <tile id="429">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
+ </tile>
+ <tile id="430">
+  <properties>
+   <property name="b_glow" type="color" value="#907fd6ff" />
+  </properties>
+ </tile>
  <tile id="445">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="445" duration="280" />
    <frame tileid="446" duration="280" />
@@ -1833,7 +2064,25 @@
    <frame tileid="448" duration="280" />
   </animation>
  </tile>
+ <tile id="446">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="447">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="448">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="449">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="449" duration="280" />
    <frame tileid="450" duration="280" />
@@ -1841,7 +2090,25 @@
    <frame tileid="452" duration="280" />
   </animation>
  </tile>
+ <tile id="450">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="451">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="452">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="453">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="453" duration="280" />
    <frame tileid="454" duration="280" />
@@ -1849,13 +2116,46 @@
    <frame tileid="456" duration="280" />
   </animation>
  </tile>
+ <tile id="454">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="455">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="456">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="457">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="457" duration="280" />
    <frame tileid="458" duration="280" />
    <frame tileid="459" duration="280" />
    <frame tileid="460" duration="280" />
   </animation>
+ </tile>
+ <tile id="458">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="459">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="460">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
  </tile>
  <tile id="461">
   <animation>
@@ -1914,6 +2214,9 @@
   </animation>
  </tile>
  <tile id="493">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="493" duration="280" />
    <frame tileid="494" duration="280" />
@@ -1921,7 +2224,25 @@
    <frame tileid="496" duration="280" />
   </animation>
  </tile>
+ <tile id="494">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="495">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="496">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="497">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="497" duration="280" />
    <frame tileid="498" duration="280" />
@@ -1929,7 +2250,25 @@
    <frame tileid="500" duration="280" />
   </animation>
  </tile>
+ <tile id="498">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="499">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="500">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="501">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="501" duration="280" />
    <frame tileid="502" duration="280" />
@@ -1937,7 +2276,25 @@
    <frame tileid="504" duration="280" />
   </animation>
  </tile>
+ <tile id="502">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="503">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="504">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="505">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="505" duration="280" />
    <frame tileid="506" duration="280" />
@@ -1945,7 +2302,25 @@
    <frame tileid="508" duration="280" />
   </animation>
  </tile>
+ <tile id="506">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="507">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="508">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="511">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="511" duration="280" />
    <frame tileid="512" duration="280" />
@@ -1953,7 +2328,25 @@
    <frame tileid="514" duration="280" />
   </animation>
  </tile>
+ <tile id="512">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="513">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="514">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="515">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="515" duration="280" />
    <frame tileid="516" duration="280" />
@@ -1961,7 +2354,25 @@
    <frame tileid="518" duration="280" />
   </animation>
  </tile>
+ <tile id="516">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="517">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="518">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="519">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="519" duration="280" />
    <frame tileid="520" duration="280" />
@@ -1969,13 +2380,46 @@
    <frame tileid="522" duration="280" />
   </animation>
  </tile>
+ <tile id="520">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="521">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="522">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
  <tile id="523">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
   <animation>
    <frame tileid="523" duration="280" />
    <frame tileid="524" duration="280" />
    <frame tileid="525" duration="280" />
    <frame tileid="526" duration="280" />
   </animation>
+ </tile>
+ <tile id="524">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="525">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
+ </tile>
+ <tile id="526">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe6fbff" />
+  </properties>
  </tile>
  <wangsets>
   <wangset name="terrain" type="mixed" tile="0">

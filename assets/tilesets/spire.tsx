@@ -847,6 +847,7 @@
  </tile>
  <tile id="146" type="spikes">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="b_tile" type="int" value="370" />
    <property name="hazard" type="bool" value="true" />
   </properties>
@@ -1015,6 +1016,7 @@
  </tile>
  <tile id="178" type="small 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#9062f0b8" />
    <property name="b_tile" type="int" value="402" />
   </properties>
  </tile>
@@ -1126,6 +1128,7 @@
  </tile>
  <tile id="202" type="large 5 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="429" />
   </properties>
   <animation>
@@ -1135,8 +1138,24 @@
    <frame tileid="205" duration="280" />
   </animation>
  </tile>
+ <tile id="203">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="204">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="205">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="206" type="large 5 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="433" />
   </properties>
   <animation>
@@ -1146,8 +1165,24 @@
    <frame tileid="209" duration="280" />
   </animation>
  </tile>
+ <tile id="207">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="208">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="209">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="210" type="large 5 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="437" />
   </properties>
   <animation>
@@ -1157,8 +1192,24 @@
    <frame tileid="213" duration="280" />
   </animation>
  </tile>
+ <tile id="211">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="212">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="213">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="214" type="large 5 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="441" />
   </properties>
   <animation>
@@ -1167,6 +1218,21 @@
    <frame tileid="216" duration="280" />
    <frame tileid="217" duration="280" />
   </animation>
+ </tile>
+ <tile id="215">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="216">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="217">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
  </tile>
  <tile id="218" type="large 5 0 2">
   <properties>
@@ -1229,6 +1295,7 @@
  </tile>
  <tile id="237" type="hanging 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="464" />
   </properties>
   <animation>
@@ -1238,8 +1305,24 @@
    <frame tileid="240" duration="280" />
   </animation>
  </tile>
+ <tile id="238">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="239">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="240">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="241" type="hanging 1 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="468" />
   </properties>
   <animation>
@@ -1249,8 +1332,24 @@
    <frame tileid="244" duration="280" />
   </animation>
  </tile>
+ <tile id="242">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="243">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="244">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="245" type="hanging 1 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="472" />
   </properties>
   <animation>
@@ -1260,8 +1359,24 @@
    <frame tileid="248" duration="280" />
   </animation>
  </tile>
+ <tile id="246">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="247">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="248">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="249" type="hanging 1 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="476" />
   </properties>
   <animation>
@@ -1270,6 +1385,21 @@
    <frame tileid="251" duration="280" />
    <frame tileid="252" duration="280" />
   </animation>
+ </tile>
+ <tile id="250">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="251">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="252">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
  </tile>
  <tile id="253" type="mural 0 0 0">
   <properties>
@@ -1283,6 +1413,7 @@
  </tile>
  <tile id="255" type="mural 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="482" />
   </properties>
   <animation>
@@ -1292,8 +1423,24 @@
    <frame tileid="258" duration="280" />
   </animation>
  </tile>
+ <tile id="256">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="257">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="258">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="259" type="mural 1 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="486" />
   </properties>
   <animation>
@@ -1303,8 +1450,24 @@
    <frame tileid="262" duration="280" />
   </animation>
  </tile>
+ <tile id="260">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="261">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="262">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="263" type="mural 1 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="490" />
   </properties>
   <animation>
@@ -1314,8 +1477,24 @@
    <frame tileid="266" duration="280" />
   </animation>
  </tile>
+ <tile id="264">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="265">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="266">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="267" type="mural 1 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
    <property name="b_tile" type="int" value="494" />
   </properties>
   <animation>
@@ -1324,6 +1503,21 @@
    <frame tileid="269" duration="280" />
    <frame tileid="270" duration="280" />
   </animation>
+ </tile>
+ <tile id="268">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="269">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="270">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
  </tile>
  <tile id="271" type="mural 2 0 0">
   <properties>
@@ -1757,6 +1951,7 @@
  </tile>
  <tile id="370">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="hazard" type="bool" value="true" />
   </properties>
  </tile>
@@ -1787,12 +1982,30 @@
   </properties>
  </tile>
  <tile id="402">
+  <properties>
+   <property name="b_glow" type="color" value="#9062f0b8" />
+  </properties>
   <animation>
    <frame tileid="402" duration="280" />
    <frame tileid="403" duration="280" />
    <frame tileid="404" duration="280" />
    <frame tileid="405" duration="280" />
   </animation>
+ </tile>
+ <tile id="403">
+  <properties>
+   <property name="b_glow" type="color" value="#9062f0b8" />
+  </properties>
+ </tile>
+ <tile id="404">
+  <properties>
+   <property name="b_glow" type="color" value="#9062f0b8" />
+  </properties>
+ </tile>
+ <tile id="405">
+  <properties>
+   <property name="b_glow" type="color" value="#9062f0b8" />
+  </properties>
  </tile>
  <tile id="406">
   <animation>
@@ -1803,6 +2016,9 @@
   </animation>
  </tile>
  <tile id="429">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="429" duration="280" />
    <frame tileid="430" duration="280" />
@@ -1810,7 +2026,25 @@
    <frame tileid="432" duration="280" />
   </animation>
  </tile>
+ <tile id="430">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="431">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="432">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="433">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="433" duration="280" />
    <frame tileid="434" duration="280" />
@@ -1818,7 +2052,25 @@
    <frame tileid="436" duration="280" />
   </animation>
  </tile>
+ <tile id="434">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="435">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="436">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="437">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="437" duration="280" />
    <frame tileid="438" duration="280" />
@@ -1826,13 +2078,46 @@
    <frame tileid="440" duration="280" />
   </animation>
  </tile>
+ <tile id="438">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="439">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="440">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="441">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="441" duration="280" />
    <frame tileid="442" duration="280" />
    <frame tileid="443" duration="280" />
    <frame tileid="444" duration="280" />
   </animation>
+ </tile>
+ <tile id="442">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="443">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="444">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
  </tile>
  <tile id="445">
   <animation>
@@ -1867,6 +2152,9 @@
   </animation>
  </tile>
  <tile id="464">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="464" duration="280" />
    <frame tileid="465" duration="280" />
@@ -1874,7 +2162,25 @@
    <frame tileid="467" duration="280" />
   </animation>
  </tile>
+ <tile id="465">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="466">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="467">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="468">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="468" duration="280" />
    <frame tileid="469" duration="280" />
@@ -1882,7 +2188,25 @@
    <frame tileid="471" duration="280" />
   </animation>
  </tile>
+ <tile id="469">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="470">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="471">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="472">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="472" duration="280" />
    <frame tileid="473" duration="280" />
@@ -1890,7 +2214,25 @@
    <frame tileid="475" duration="280" />
   </animation>
  </tile>
+ <tile id="473">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="474">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="475">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="476">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="476" duration="280" />
    <frame tileid="477" duration="280" />
@@ -1898,7 +2240,25 @@
    <frame tileid="479" duration="280" />
   </animation>
  </tile>
+ <tile id="477">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="478">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="479">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="482">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="482" duration="280" />
    <frame tileid="483" duration="280" />
@@ -1906,7 +2266,25 @@
    <frame tileid="485" duration="280" />
   </animation>
  </tile>
+ <tile id="483">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="484">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="485">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="486">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="486" duration="280" />
    <frame tileid="487" duration="280" />
@@ -1914,7 +2292,25 @@
    <frame tileid="489" duration="280" />
   </animation>
  </tile>
+ <tile id="487">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="488">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="489">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="490">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="490" duration="280" />
    <frame tileid="491" duration="280" />
@@ -1922,13 +2318,46 @@
    <frame tileid="493" duration="280" />
   </animation>
  </tile>
+ <tile id="491">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="492">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="493">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
  <tile id="494">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
   <animation>
    <frame tileid="494" duration="280" />
    <frame tileid="495" duration="280" />
    <frame tileid="496" duration="280" />
    <frame tileid="497" duration="280" />
   </animation>
+ </tile>
+ <tile id="495">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="496">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
+ </tile>
+ <tile id="497">
+  <properties>
+   <property name="b_glow" type="color" value="#ffe0fff0" />
+  </properties>
  </tile>
  <wangsets>
   <wangset name="terrain" type="mixed" tile="0">

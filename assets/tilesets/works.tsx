@@ -847,6 +847,7 @@
  </tile>
  <tile id="146" type="spikes">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="b_tile" type="int" value="370" />
    <property name="hazard" type="bool" value="true" />
   </properties>
@@ -1061,16 +1062,19 @@
  </tile>
  <tile id="189" type="large 2 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="413" />
   </properties>
  </tile>
  <tile id="190" type="large 2 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="414" />
   </properties>
  </tile>
  <tile id="191" type="large 2 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="415" />
   </properties>
   <animation>
@@ -1080,8 +1084,24 @@
    <frame tileid="194" duration="280" />
   </animation>
  </tile>
+ <tile id="192">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="193">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="194">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="195" type="large 2 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="419" />
   </properties>
   <animation>
@@ -1091,8 +1111,24 @@
    <frame tileid="198" duration="280" />
   </animation>
  </tile>
+ <tile id="196">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="197">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="198">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="199" type="large 3 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="423" />
   </properties>
   <animation>
@@ -1102,8 +1138,24 @@
    <frame tileid="202" duration="280" />
   </animation>
  </tile>
+ <tile id="200">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="201">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="202">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="203" type="large 3 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="427" />
   </properties>
   <animation>
@@ -1113,8 +1165,24 @@
    <frame tileid="206" duration="280" />
   </animation>
  </tile>
+ <tile id="204">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="205">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="206">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="207" type="large 3 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="431" />
   </properties>
   <animation>
@@ -1124,8 +1192,24 @@
    <frame tileid="210" duration="280" />
   </animation>
  </tile>
+ <tile id="208">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="209">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="210">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="211" type="large 3 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="435" />
   </properties>
   <animation>
@@ -1134,6 +1218,21 @@
    <frame tileid="213" duration="280" />
    <frame tileid="214" duration="280" />
   </animation>
+ </tile>
+ <tile id="212">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="213">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="214">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
  </tile>
  <tile id="215" type="large 3 0 2">
   <properties>
@@ -1196,6 +1295,7 @@
  </tile>
  <tile id="234" type="hanging 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="458" />
   </properties>
   <animation>
@@ -1205,8 +1305,24 @@
    <frame tileid="237" duration="280" />
   </animation>
  </tile>
+ <tile id="235">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="236">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="237">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="238" type="hanging 1 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="462" />
   </properties>
   <animation>
@@ -1216,8 +1332,24 @@
    <frame tileid="241" duration="280" />
   </animation>
  </tile>
+ <tile id="239">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="240">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="241">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="242" type="hanging 1 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="466" />
   </properties>
   <animation>
@@ -1227,8 +1359,24 @@
    <frame tileid="245" duration="280" />
   </animation>
  </tile>
+ <tile id="243">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="244">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="245">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="246" type="hanging 1 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="470" />
   </properties>
   <animation>
@@ -1237,6 +1385,21 @@
    <frame tileid="248" duration="280" />
    <frame tileid="249" duration="280" />
   </animation>
+ </tile>
+ <tile id="247">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="248">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="249">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
  </tile>
  <tile id="250" type="mural 0 0 0">
   <properties>
@@ -1250,6 +1413,7 @@
  </tile>
  <tile id="252" type="mural 1 0 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="476" />
   </properties>
   <animation>
@@ -1259,8 +1423,24 @@
    <frame tileid="255" duration="280" />
   </animation>
  </tile>
+ <tile id="253">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="254">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="255">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="256" type="mural 1 1 0">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="480" />
   </properties>
   <animation>
@@ -1270,8 +1450,24 @@
    <frame tileid="259" duration="280" />
   </animation>
  </tile>
+ <tile id="257">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="258">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="259">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="260" type="mural 1 0 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="484" />
   </properties>
   <animation>
@@ -1281,8 +1477,24 @@
    <frame tileid="263" duration="280" />
   </animation>
  </tile>
+ <tile id="261">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="262">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="263">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="264" type="mural 1 1 1">
   <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
    <property name="b_tile" type="int" value="488" />
   </properties>
   <animation>
@@ -1291,6 +1503,21 @@
    <frame tileid="266" duration="280" />
    <frame tileid="267" duration="280" />
   </animation>
+ </tile>
+ <tile id="265">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="266">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="267">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
  </tile>
  <tile id="268" type="mural 2 0 0">
   <properties>
@@ -1748,6 +1975,7 @@
  </tile>
  <tile id="370">
   <properties>
+   <property name="b_glow" type="color" value="#ffff5a78" />
    <property name="hazard" type="bool" value="true" />
   </properties>
  </tile>
@@ -1785,7 +2013,20 @@
    <frame tileid="408" duration="280" />
   </animation>
  </tile>
+ <tile id="413">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="414">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="415">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="415" duration="280" />
    <frame tileid="416" duration="280" />
@@ -1793,7 +2034,25 @@
    <frame tileid="418" duration="280" />
   </animation>
  </tile>
+ <tile id="416">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="417">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="418">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="419">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="419" duration="280" />
    <frame tileid="420" duration="280" />
@@ -1801,7 +2060,25 @@
    <frame tileid="422" duration="280" />
   </animation>
  </tile>
+ <tile id="420">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="421">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="422">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="423">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="423" duration="280" />
    <frame tileid="424" duration="280" />
@@ -1809,7 +2086,25 @@
    <frame tileid="426" duration="280" />
   </animation>
  </tile>
+ <tile id="424">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="425">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="426">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="427">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="427" duration="280" />
    <frame tileid="428" duration="280" />
@@ -1817,7 +2112,25 @@
    <frame tileid="430" duration="280" />
   </animation>
  </tile>
+ <tile id="428">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="429">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="430">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="431">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="431" duration="280" />
    <frame tileid="432" duration="280" />
@@ -1825,13 +2138,46 @@
    <frame tileid="434" duration="280" />
   </animation>
  </tile>
+ <tile id="432">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="433">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="434">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="435">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="435" duration="280" />
    <frame tileid="436" duration="280" />
    <frame tileid="437" duration="280" />
    <frame tileid="438" duration="280" />
   </animation>
+ </tile>
+ <tile id="436">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="437">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="438">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
  </tile>
  <tile id="439">
   <animation>
@@ -1866,6 +2212,9 @@
   </animation>
  </tile>
  <tile id="458">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="458" duration="280" />
    <frame tileid="459" duration="280" />
@@ -1873,7 +2222,25 @@
    <frame tileid="461" duration="280" />
   </animation>
  </tile>
+ <tile id="459">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="460">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="461">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="462">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="462" duration="280" />
    <frame tileid="463" duration="280" />
@@ -1881,7 +2248,25 @@
    <frame tileid="465" duration="280" />
   </animation>
  </tile>
+ <tile id="463">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="464">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="465">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="466">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="466" duration="280" />
    <frame tileid="467" duration="280" />
@@ -1889,7 +2274,25 @@
    <frame tileid="469" duration="280" />
   </animation>
  </tile>
+ <tile id="467">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="468">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="469">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="470">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="470" duration="280" />
    <frame tileid="471" duration="280" />
@@ -1897,7 +2300,25 @@
    <frame tileid="473" duration="280" />
   </animation>
  </tile>
+ <tile id="471">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="472">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="473">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="476">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="476" duration="280" />
    <frame tileid="477" duration="280" />
@@ -1905,7 +2326,25 @@
    <frame tileid="479" duration="280" />
   </animation>
  </tile>
+ <tile id="477">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="478">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="479">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="480">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="480" duration="280" />
    <frame tileid="481" duration="280" />
@@ -1913,7 +2352,25 @@
    <frame tileid="483" duration="280" />
   </animation>
  </tile>
+ <tile id="481">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="482">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="483">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="484">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="484" duration="280" />
    <frame tileid="485" duration="280" />
@@ -1921,13 +2378,46 @@
    <frame tileid="487" duration="280" />
   </animation>
  </tile>
+ <tile id="485">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="486">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="487">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
  <tile id="488">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
   <animation>
    <frame tileid="488" duration="280" />
    <frame tileid="489" duration="280" />
    <frame tileid="490" duration="280" />
    <frame tileid="491" duration="280" />
   </animation>
+ </tile>
+ <tile id="489">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="490">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
+ </tile>
+ <tile id="491">
+  <properties>
+   <property name="b_glow" type="color" value="#ffdcfaff" />
+  </properties>
  </tile>
  <tile id="492">
   <animation>

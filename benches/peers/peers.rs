@@ -1,10 +1,12 @@
 //! Twinscape's benchmark scenes on Bevy, with its own `TilemapChunk` or `bevy_ecs_tilemap` for the cells and its sprites
 //! for the rest: headless, with no MSAA, no tonemapping and no pipelined rendering. Its y points up.
 //!
-//! `scripts/compare` runs it. Arguments: `chunk-mask|chunk-blend|ecs CHUNK_SIDE rgba|bgra SCENE FRAMES PNG`. It prints JSON.
+//! `scripts/compare` runs it. Arguments: `[firefly|lit] chunk-mask|chunk-blend|ecs CHUNK_SIDE rgba|bgra SCENE FRAMES PNG`,
+//! where the first lights the scene. It prints JSON.
 
 mod chunks;
 mod entities;
+mod lights;
 mod sprites;
 #[path = "../../src/bin/twinscape/bench/workload/mod.rs"]
 mod workload;
@@ -112,16 +114,21 @@ impl Layer {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, peer, side, order, scene, frames, picture] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("see the top of main.rs".into());
+    let [.., first, peer, side, order, scene, frames, picture] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("see the top of peers.rs".into());
     };
+    let lighting = [("firefly", lights::Plugin::Firefly), ("lit", lights::Plugin::Lit)];
+    let lighting = lighting.into_iter().find(|(name, _)| name == first).map(|(_, plugin)| plugin);
     let workload = Workload::named(scene).ok_or("unknown scene")?;
     let side = side.parse()?;
     let mut app = App::new();
     let window =
         WindowPlugin { primary_window: None, exit_condition: bevy::window::ExitCondition::DontExit, ..default() };
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    app.add_plugins(DefaultPlugins.set(window).set(render).set(ImagePlugin::default_nearest()));
+    // The light plugins bring winit, which would want a display.
+    let plugins = DefaultPlugins.build().disable::<bevy::winit::WinitPlugin>();
+    app.add_plugins(plugins.set(window).set(render).set(ImagePlugin::default_nearest()));
+    lighting.iter().for_each(|plugin| plugin.add_to(&mut app));
     if peer == "ecs" {
         app.add_plugins(bevy_ecs_tilemap::TilemapPlugin);
     }
@@ -153,6 +160,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let ([width, height], pixels) = workload.sheet();
     let sheet = world.add_asset(image(order, [width, height, 1], pixels));
     let sprites = sprites::Sprites::spawn(world, workload, sheet);
+    let lamps = lighting.map(|plugin| plugin.spawn(world, workload, camera)).unwrap_or_default();
     let device = world.resource::<RenderDevice>().clone();
     let adapter = world.resource::<RenderAdapterInfo>().name.clone();
 
@@ -160,6 +168,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for frame in 0..WARM_UP + frames.parse::<u32>()? {
         let edits: Vec<Edit> = workload.edits(frame).collect();
         sprites.simulate(app.world_mut(), frame);
+        lights::simulate(app.world_mut(), workload, &lamps, frame);
         timings.time(frame, || {
             let world = app.world_mut();
             let [x, y] = workload.center(frame);

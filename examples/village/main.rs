@@ -1,4 +1,4 @@
-//! A small top-down game. Arrows or WASD walk, E talks, F digs, R switches reality and Q peeks into the other. F5 saves
+//! A small top-down game. Arrows or WASD walk, E talks, F digs, R switches to the night and back, and Q peeks. F5 saves
 //! the world and F9 loads it. Save one of `examples/materials` while it runs, and it changes at once.
 
 use std::time::{Duration, Instant};
@@ -99,8 +99,9 @@ impl Village {
         let mut tunics = material("palette")?;
         let tunic = |x: u32, y: u32| TUNICS[y as usize][x as usize].parse().unwrap_or(GOLD);
         tunics.set_texture("palette", Image::from_fn(3, 4, tunic)?)?;
-        let [_, hud] = ["names", "hud"].map(|name| map.find_layer(name).unwrap_or_else(|| map.add_layer(name)));
+        let [names, hud] = ["names", "hud"].map(|name| map.find_layer(name).unwrap_or_else(|| map.add_layer(name)));
         map.layer_mut(hud).on_screen = true;
+        map.layer_mut(names).unlit = true;
 
         let hero_sheet = Aseprite::open(&mut map, format!("{FOLDER}/village/hero.aseprite"))?;
         let sheet = Aseprite::open(&mut map, format!("{FOLDER}/village/villager.aseprite"))?;
@@ -208,6 +209,9 @@ impl Village {
         }
         tiles.clear();
         tiles.push(people, hero);
+        let mut light = Light::new(hero.position.moved(8.0, 21.0), GOLD, self.found.map_or(70.0, |_| 150.0));
+        light.presence = Presence::Only(Reality::B);
+        tiles.push_light(light);
         for (villager, row) in self.villagers.iter().zip(0..) {
             let mut sprite = villager.sprite(fraction);
             sprite.material = Some(self.tunics);
@@ -215,7 +219,7 @@ impl Village {
             tiles.push(people, sprite);
         }
 
-        let mut world = View::new(camera).in_reality(self.reality);
+        let mut world = View::new(camera).in_reality(self.reality).lit(LightQuality::Low);
         world.time = self.time;
         let around_hero = |radius: f64| Circle { center: hero.position.moved(8.0, 12.0), radius };
         world.ripple = self.switched.map(since).filter(|&age| age < 1.0).map(|age| around_hero(age * 600.0));
@@ -286,9 +290,7 @@ fn main() -> Result<()> {
                 village = Village::new(TileMap::open(&saved)?)?;
             }
         }
-        if let Err(mistake) = village.map.reload_materials() {
-            eprintln!("{mistake}");
-        }
+        village.map.reload_materials().map(drop).unwrap_or_else(|mistake| eprintln!("{mistake}"));
         let views = village.draw(&mut tiles, step.fraction(), input.actions(0).active(Act::Peek))?;
         window.show(&village.map, &tiles, &views)?;
     }

@@ -28,6 +28,7 @@ pub struct Image {
     /// The file that a map's image came from, for as long as it is equal to that.
     pub(crate) file: Option<Arc<Path>>,
     pub(crate) edited: bool,
+    pub(crate) normals: Option<Box<Self>>,
     /// The file's pixels after an edit, by which a stream knows the image again.
     unedited: Option<Arc<Vec<u8>>>,
 }
@@ -47,7 +48,7 @@ impl Image {
         if rgba.len() as u64 != u64::from(width) * u64::from(height) * 4 {
             bail!("{} bytes are not the RGBA pixels of a {width}x{height} image", rgba.len());
         }
-        Ok(Self { width, height, rgba: Arc::new(rgba), file: None, edited: false, unedited: None })
+        Ok(Self { width, height, rgba: Arc::new(rgba), file: None, edited: false, normals: None, unedited: None })
     }
 
     /// Asks `pixel(x, y)` for each colour.

@@ -156,6 +156,10 @@ pub struct Layer {
     pub presence: Presence,
     /// Whether all its tiles block agents.
     pub solid: bool,
+    /// Whether all its tiles and objects block light, or none do. A tile can still exempt itself.
+    pub shadow: Option<bool>,
+    /// Keeps its own colours in a lit view, as a sky does. So does any layer that is on the screen.
+    pub unlit: bool,
     /// Its custom properties.
     pub properties: Properties,
     /// The groups that hold it, outermost first.
@@ -201,6 +205,8 @@ impl Layer {
             parallax_scale: 1.0,
             presence: Presence::Both,
             solid: false,
+            shadow: None,
+            unlit: false,
             properties: Properties::default(),
             groups: Vec::new(),
             objects: Vec::new(),

@@ -14,6 +14,10 @@ pub const IMAGE_PIXELS: u64 = 1 << 28;
 pub const TILES: usize = 1 << 20;
 /// Layers in a loaded map or world.
 pub const LAYERS: usize = 1 << 16;
+/// Lights that reach one view, in one reality.
+pub const LIGHTS: usize = 1 << 14;
+/// The radius of a light, in pixels.
+pub const LIGHT_RADIUS: f64 = 16_384.0;
 /// How deep elements may nest in an XML file.
 pub const NESTING: usize = 64;
 /// The size of any one file, in bytes.

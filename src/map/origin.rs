@@ -89,6 +89,8 @@ pub struct Style {
     pub presence: Presence,
     pub solid: bool,
     pub sorted: bool,
+    pub shadow: Option<bool>,
+    pub unlit: bool,
 }
 
 impl Style {
@@ -101,10 +103,12 @@ impl Style {
         presence: Presence::Both,
         solid: false,
         sorted: false,
+        shadow: None,
+        unlit: false,
     };
 
     pub fn of(layer: &Layer, place: DVec2) -> Self {
-        let &Layer { visible, opacity, tint, parallax, presence, solid, .. } = layer;
+        let &Layer { visible, opacity, tint, parallax, presence, solid, shadow, unlit, .. } = layer;
         Self {
             visible,
             opacity,
@@ -113,6 +117,8 @@ impl Style {
             parallax,
             presence,
             solid,
+            shadow,
+            unlit,
             sorted: layer.y_sort.is_some(),
         }
     }

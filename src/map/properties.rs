@@ -45,6 +45,8 @@ pub enum Property {
 pub struct Properties(Vec<(String, Property)>);
 
 impl Properties {
+    pub(crate) const GLOWS: [&str; 3] = ["glow", "a_glow", "b_glow"];
+
     /// The value with exactly this name or, failing that, with this name in another case.
     pub fn get(&self, name: &str) -> Option<&Property> {
         let exact = self.0.iter().rfind(|(key, _)| key == name);
@@ -111,11 +113,10 @@ impl Properties {
     /// True or false; false if it is not set.
     pub fn flag(&self, name: &str) -> Result<bool> {
         match self.set(name) {
-            None | Some(Property::Int(0)) => Ok(false),
-            Some(Property::Int(1)) => Ok(true),
-            Some(Property::Bool(value)) => Ok(*value),
+            _ if let Some(value) = self.stated_flag(name) => Ok(value),
+            None => Ok(false),
             Some(Property::Text(written)) => text::choose("value", written, [("true", true), ("false", false)])
-                .within(format!("property \"{name}\"")),
+                .within(format_args!("property \"{name}\"")),
             Some(other) => bail!("property \"{name}\" must be true or false, not {other}"),
         }
     }
@@ -151,14 +152,47 @@ impl Properties {
         match self.set(name) {
             None => Ok(None),
             Some(Property::Color(color)) => Ok(Some(*color)),
-            Some(Property::Text(written)) => written.parse::<Color>().map(Some).within(format!("property \"{name}\"")),
+            Some(Property::Text(written)) => {
+                written.parse::<Color>().map(Some).within(format_args!("property \"{name}\""))
+            }
             Some(other) => bail!("property \"{name}\" must be a colour, not {other}"),
         }
     }
 
-    /// What the `solid` property says. Other games give it values such as `top`, which are only data to us.
+    /// True or false, if it is set to one of them. Other games give our names values such as `top`, which are only data
+    /// to us. It allocates nothing.
+    fn stated_flag(&self, name: &str) -> Option<bool> {
+        match self.set(name)? {
+            Property::Bool(value) => Some(*value),
+            Property::Int(value @ (0 | 1)) => Some(*value == 1),
+            Property::Text(written) => [("true", true), ("false", false)]
+                .into_iter()
+                .find(|(word, _)| text::same_name(word, written))
+                .map(|it| it.1),
+            _ => None,
+        }
+    }
+
+    /// What the `solid` property says.
     pub(crate) fn is_solid(&self) -> bool {
-        self.flag("solid").unwrap_or(false)
+        self.stated_flag("solid") == Some(true)
+    }
+
+    /// What the `shadow` property says.
+    pub(crate) fn shadow(&self) -> Option<bool> {
+        self.stated_flag("shadow")
+    }
+
+    /// Has [`Self::shadow`], or else what is `inherited`, say `wanted`.
+    pub(crate) fn set_shadow(&mut self, wanted: Option<bool>, inherited: Option<bool>) {
+        if self.shadow().or(inherited) != wanted {
+            self.insert("shadow", wanted.map_or(Property::Text(String::new()), Property::Bool));
+        }
+    }
+
+    /// What `glow`, `a_glow` and `b_glow` say, in that order.
+    pub(crate) fn glows(&self) -> [Option<Color>; 3] {
+        Self::GLOWS.map(|name| self.color(name).ok().flatten())
     }
 
     /// What the `sort_offset` property says.

@@ -89,6 +89,9 @@ pub struct Source {
 }
 
 impl Source {
+    /// In `image`, stands for that image's normal map.
+    pub(crate) const NORMALS: u32 = 1 << 31;
+
     /// A part of this rectangle. What lies outside the image is transparent.
     pub const fn part(self, x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { image: self.image, x: self.x.saturating_add(x), y: self.y.saturating_add(y), width, height }
@@ -160,6 +163,8 @@ pub struct Look {
     pub texture: Option<Texture>,
     /// Replaces [`Tile::color`].
     pub color: Option<Color>,
+    /// Replaces [`Tile::glow`].
+    pub glow: Option<Color>,
 }
 
 /// How a tile is mirrored and turned, in the order of the fields.
@@ -227,6 +232,11 @@ pub struct Tile {
     pub presence: Presence,
     /// Whether it blocks agents where it exists.
     pub solid: bool,
+    /// Whether it blocks light where it exists, with its collision shapes or else all of itself. If neither it nor its
+    /// [layer](super::Layer::shadow) says, it does if it is solid.
+    pub shadow: Option<bool>,
+    /// The light that it gives off in a lit view, as strongly as this is opaque.
+    pub glow: Color,
     /// How it is mirrored and turned.
     pub flip: Flip,
     /// A shift in the picture's pixels.
@@ -252,6 +262,8 @@ impl Tile {
             b: Look::default(),
             presence: Presence::Both,
             solid: false,
+            shadow: None,
+            glow: Color::TRANSPARENT,
             flip: Flip::default(),
             offset: [0, 0],
             sort_offset: 0,
@@ -274,6 +286,12 @@ impl Tile {
         };
         (self.visible && self.presence.includes(reality))
             .then(|| (look.texture.as_ref().unwrap_or(&self.texture), look.color.unwrap_or(self.color)))
+    }
+
+    /// The light that it gives off in `reality`.
+    pub(crate) fn glow_in(&self, reality: Reality) -> Color {
+        let own = [&self.a, &self.b][reality as usize].glow;
+        self.look(reality).map_or(Color::TRANSPARENT, |_| own.unwrap_or(self.glow))
     }
 
     pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {

@@ -82,6 +82,7 @@ pub struct TileMap {
     /// No tile's collision shape lies further than this from its anchor.
     pub(super) shape_reach: f64,
     pub(super) has_solid_tiles: bool,
+    pub(super) has_shadow_tiles: bool,
     /// No tile at its own size draws further than this from the top left corner of that size.
     pub(crate) reach: f32,
     pub(super) layers: Vec<Layer>,
@@ -140,6 +141,7 @@ impl TileMap {
             arrangement: 0,
             shape_reach: 0.0,
             has_solid_tiles: false,
+            has_shadow_tiles: false,
             next_layer_serial: 0,
             reach: 0.0,
             layers: Vec::new(),
@@ -206,6 +208,7 @@ impl TileMap {
         self.reach = self.reach.max(tile.reach());
         self.shape_reach = self.shape_reach.max(self.reach_of_shapes(tile));
         self.has_solid_tiles |= tile.solid;
+        self.has_shadow_tiles |= tile.shadow == Some(true);
         Ok(())
     }
 

@@ -78,11 +78,15 @@ impl Tileset {
         self.cut.iter_mut().map(|(first, ..)| first).chain(self.loose.values_mut())
     }
 
-    /// Applies the `reality`, `solid`, `sort_offset`, `a_tile`, `b_tile`, `a_color` and `b_color` of tile `id`.
+    /// Applies the `reality`, `solid`, `shadow`, `sort_offset`, the glows, and the tiles and colours for each reality, of tile `id`.
     pub(crate) fn apply_data(&self, id: u32, tile: &mut Tile) -> Result<()> {
         let Some(TileData { properties, .. }) = self.tiles.get(&id) else { return Ok(()) };
         tile.presence = properties.presence()?;
         tile.solid = properties.is_solid();
+        tile.shadow = properties.shadow();
+        let usual;
+        [usual, tile.a.glow, tile.b.glow] = properties.glows();
+        tile.glow = usual.unwrap_or(Color::TRANSPARENT);
         // Another game's `sort_offset` that is no number is only data to us.
         tile.sort_offset = properties.sort_offset().unwrap_or(0.0).round() as i32;
         for (look, texture, color) in [(&mut tile.a, "a_tile", "a_color"), (&mut tile.b, "b_tile", "b_color")] {

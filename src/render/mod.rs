@@ -26,6 +26,7 @@
 
 mod capture;
 mod device;
+mod light;
 mod offscreen;
 mod pen;
 mod renderer;
@@ -42,6 +43,7 @@ pub use capture::{Capture, Snapshot};
 #[cfg(feature = "window")]
 pub(crate) use device::gpu::{at_once, frame_label};
 pub use device::{Gpu, RenderContext, Target};
+pub use light::{LightQuality, Lighting};
 pub use offscreen::Offscreen;
 pub use pen::{Align, Panel, Pen, TextStyle};
 pub use renderer::Renderer;

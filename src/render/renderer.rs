@@ -146,6 +146,7 @@ impl Renderer {
             FrameStats {
                 visible_tiles: all.visible_tiles + own.visible_tiles,
                 dynamic_tiles: all.dynamic_tiles + own.dynamic_tiles,
+                lights: all.lights + own.lights,
                 draws: all.draws + own.draws,
                 uploaded_bytes: all.uploaded_bytes + own.uploaded_bytes,
                 gpu_bytes: all.gpu_bytes + view.gpu_bytes(),

@@ -10,6 +10,8 @@ pub struct FrameStats {
     pub visible_tiles: u64,
     /// Dynamic tiles that were handed to the GPU, which then culls them.
     pub dynamic_tiles: u64,
+    /// The map's and the program's lights that reached the view, in each reality that it shows.
+    pub lights: u64,
     /// Draw calls.
     pub draws: u64,
     /// All bytes uploaded.
@@ -28,6 +30,8 @@ pub struct FrameStats {
 pub struct GpuTimes {
     /// Scattering edits and rebuilding dynamic tiles.
     pub compute: Duration,
+    /// What lies between that and drawing: the light maps, and layers whose blend mode reads what is behind them.
+    pub light: Duration,
     /// Drawing.
     pub render: Duration,
 }
@@ -40,6 +44,7 @@ impl FrameStats {
             use tracy_client::plot_name;
             client.plot(plot_name!("visible tiles"), self.visible_tiles as f64);
             client.plot(plot_name!("dynamic instances"), self.dynamic_tiles as f64);
+            client.plot(plot_name!("lights"), self.lights as f64);
             client.plot(plot_name!("draws"), self.draws as f64);
             client.plot(plot_name!("uploaded bytes"), self.uploaded_bytes as f64);
         }

@@ -125,7 +125,7 @@ fn pipeline(
     program.pipeline(
         device,
         format.into(),
-        Stages { vertex: "vertex", fragment, constants, buffers: &[] },
+        Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: 1 },
         Blending::Opaque,
     )
 }

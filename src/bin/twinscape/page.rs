@@ -38,7 +38,7 @@ pub fn play() -> Result<(), JsError> {
 #[cfg(feature = "window")]
 #[wasm_bindgen]
 pub fn view() -> Result<(), JsError> {
-    Ok(twinscape::platform::run(crate::viewer::run(None, twinscape::map::Reality::A, 0.0, false))?)
+    Ok(twinscape::platform::run(crate::viewer::run(None, twinscape::map::Reality::A, 0.0, None, false))?)
 }
 
 /// Returns what `twinscape replay --headless` prints for the text of a recording.

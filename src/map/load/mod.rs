@@ -13,7 +13,7 @@ mod typeset;
 
 use std::path::{Path, PathBuf};
 
-use super::{Properties, TileMap};
+use super::{Properties, Reality, TileData, TileMap, Tileset};
 use crate::error::{ErrorContext, bail};
 use crate::files::text;
 use crate::{Error, Result};
@@ -141,10 +141,27 @@ fn build(
     let mut builder = Builder::new(files, faults)?;
     let outcome = fill(&mut builder);
     let mut map = builder.map;
+    note_faults_of_light(&map, faults);
     map.warnings = faults.messages();
     map.losses = faults.errors().map(Error::to_string).collect();
     faults.end_file(start, path, outcome)?;
     Ok(map)
+}
+
+/// These are only notes: another game may mean something else by our names, and an unlit view reads none of them.
+fn note_faults_of_light(map: &TileMap, faults: &mut Faults) {
+    let ambients = map.sections.iter().filter_map(|section| section.ambient(Reality::B).err());
+    for fault in ambients.chain(map.lights().filter_map(Result::err)) {
+        faults.note(format!("{fault}, so the map cannot be lit"));
+    }
+    for Tileset { name, tiles, .. } in &map.tilesets {
+        for (id, TileData { properties, .. }) in tiles {
+            let glows = Properties::GLOWS.map(|name| properties.color(name).err());
+            for fault in glows.into_iter().chain([properties.flag("shadow").err()]).flatten() {
+                faults.note(format!("tileset \"{name}\": tile {id}: {fault}, so it is ignored"));
+            }
+        }
+    }
 }
 
 /// The keys that tell JSON formats apart.

@@ -1,7 +1,5 @@
 //! What lies in a rectangle.
 
-use glam::{DAffine2, DMat2};
-
 use super::shapes::Outline;
 use crate::map::*;
 
@@ -29,15 +27,8 @@ impl TileMap {
     pub fn objects_in(&self, area: WorldRect, reality: Reality) -> impl Iterator<Item = (LayerId, &Object)> {
         let layers = self.layers().filter(move |(_, layer)| !layer.on_screen && layer.presence.includes(reality));
         layers.flat_map(move |(id, layer)| {
-            let projection = layer.grid.projection();
-            let overlaps = move |object: &&Object| {
-                // Pictures stand upright on any grid.
-                let is_picture = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
-                let place = DAffine2::from_translation(layer.grid.project(object.position).vec() + layer.offset.vec());
-                let outline =
-                    Outline::of_object(object, if is_picture { DMat2::IDENTITY } else { projection.matrix2 }, place);
-                object.presence.includes(reality) && outline.overlaps(area)
-            };
+            let overlaps =
+                move |object: &&Object| object.presence.includes(reality) && layer.outline_of(object).overlaps(area);
             layer.objects.iter().filter(overlaps).map(move |object| (id, object))
         })
     }

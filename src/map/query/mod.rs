@@ -3,6 +3,7 @@
 mod areas;
 mod costs;
 mod outlines;
+mod shadows;
 mod shapes;
 mod sweep;
 
@@ -13,7 +14,14 @@ use glam::Vec2;
 use super::*;
 pub use costs::CostGrid;
 pub use outlines::Outlines;
+pub(crate) use shapes::Outline;
 pub use sweep::Hit;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Blocked {
+    Agents,
+    Light,
+}
 
 impl TileMap {
     /// The stamps of a layer whose rectangles hold a point in that layer's own pixels, back to front.
@@ -68,12 +76,17 @@ impl TileMap {
     /// Whether a solid tile, or any tile of a solid layer, is in [the stack](Self::stack_at) at a point in `reality`.
     /// That goes by whole cells; [`Self::overlaps_solid`] goes by their collision shapes.
     pub fn is_solid_at(&self, point: WorldPos, reality: Reality) -> bool {
-        self.stack_at(point).any(|(layer, tile)| self.blocks(self.layer(layer), tile, reality))
+        self.stack_at(point).any(|(layer, tile)| self.blocks(Blocked::Agents, self.layer(layer), tile, reality))
     }
 
-    fn blocks(&self, layer: &Layer, tile: TileId, reality: Reality) -> bool {
+    fn blocks(&self, blocked: Blocked, layer: &Layer, tile: TileId, reality: Reality) -> bool {
         let tile = self.tile(tile);
-        (layer.solid || tile.solid) && layer.presence.and(tile.presence).includes(reality)
+        let is_solid = layer.solid || tile.solid;
+        let does = match blocked {
+            Blocked::Agents => is_solid,
+            Blocked::Light => shadows::casts([layer.shadow, tile.shadow], is_solid),
+        };
+        does && layer.presence.and(tile.presence).includes(reality)
     }
 
     /// [`Self::stack_at`] the middle of a cell of [the map's grid](Self::grid), counted from the map's origin.

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DAffine2, DMat2, DVec2, IVec2, Vec2};
 
+use super::Blocked;
 use crate::map::*;
 
 /// The corners that stand for an ellipse or a capsule.
@@ -25,7 +26,7 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn few(corners: impl IntoIterator<Item = DVec2>, world_from_own: DAffine2) -> Self {
+    pub fn few(corners: impl IntoIterator<Item = DVec2>, world_from_own: DAffine2) -> Self {
         let mut all = [DVec2::ZERO; ROUND + 2];
         let count = all.iter_mut().zip(corners).map(|(place, corner)| *place = corner).count();
         Self { corners: Corners::Few(all, count), world_from_own, closed: true }
@@ -61,6 +62,15 @@ impl<'a> Outline<'a> {
             }
             _ => Self::few(area.corners(), world_from_own),
         }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// The same outline, moved by `change`.
+    pub fn placed(self, change: DAffine2) -> Self {
+        Self { world_from_own: change * self.world_from_own, ..self }
     }
 
     fn len(&self) -> usize {
@@ -130,7 +140,7 @@ pub struct Solid<'a> {
 
 impl TileMap {
     /// The collision shapes of a tile whose anchor is at `anchor`.
-    fn shapes_of<'a>(&'a self, tile: &Tile, anchor: DVec2) -> impl Iterator<Item = Outline<'a>> + use<'a> {
+    pub(super) fn shapes_of<'a>(&'a self, tile: &Tile, anchor: DVec2) -> impl Iterator<Item = Outline<'a>> + use<'a> {
         let shapes = self.data_of(tile).map_or(&[][..], |data| &data.shapes);
         let source = tile.texture.source;
         let world_from_picture = (!shapes.is_empty()).then(|| {
@@ -156,27 +166,42 @@ impl TileMap {
             .fold(0.0, f64::max)
     }
 
-    fn layers_with_solids(&self, reality: Reality) -> impl Iterator<Item = (LayerId, &Layer, CellRect)> {
-        let able = self.layers().filter(move |(_, layer)| {
-            (layer.solid || self.has_solid_tiles) && !layer.on_screen && layer.presence.includes(reality)
-        });
+    pub(super) fn may_block(&self, blocked: Blocked, layer: &Layer, reality: Reality) -> bool {
+        let casts = blocked == Blocked::Light && (layer.shadow == Some(true) || self.has_shadow_tiles);
+        (casts || layer.solid || self.has_solid_tiles) && !layer.on_screen && layer.presence.includes(reality)
+    }
+
+    fn blocking_layers(&self, blocked: Blocked, reality: Reality) -> impl Iterator<Item = (LayerId, &Layer, CellRect)> {
+        let able = self.layers().filter(move |(_, layer)| self.may_block(blocked, layer, reality));
         able.filter_map(|(id, layer)| Some((id, layer, layer.content.occupied?)))
     }
 
     /// Nothing outside this is solid.
     pub(super) fn around_solids(&self, reality: Reality) -> WorldRect {
         let each = self
-            .layers_with_solids(reality)
+            .blocking_layers(Blocked::Agents, reality)
             .map(|(_, layer, cells)| layer.grid.bounds(cells).shifted(layer.offset.vec()));
         each.fold(WorldRect::around([]), WorldRect::union).inset(-self.shape_reach - 1.0)
     }
 
     /// Visits at least the solids that reach into `area`.
     pub(super) fn visit_solids(&self, area: WorldRect, reality: Reality, visit: &mut dyn FnMut(&Solid)) {
-        for (id, layer, occupied) in self.layers_with_solids(reality) {
+        self.visit_blocking(Blocked::Agents, area, reality, visit);
+    }
+
+    pub(super) fn visit_blocking(
+        &self,
+        blocked: Blocked,
+        area: WorldRect,
+        reality: Reality,
+        visit: &mut dyn FnMut(&Solid),
+    ) {
+        for (id, layer, occupied) in self.blocking_layers(blocked, reality) {
             let near = layer.cells_near(area, self.shape_reach).and_then(|near| near.intersection(occupied));
             let Some(near) = near else { continue };
-            for (cell, tile) in self.tiles_in(layer, near).filter(|&(_, tile)| self.blocks(layer, tile, reality)) {
+            for (cell, tile) in
+                self.tiles_in(layer, near).filter(|&(_, tile)| self.blocks(blocked, layer, tile, reality))
+            {
                 let mut shapes =
                     self.shapes_of(self.tile(tile), layer.grid.anchor(cell) + layer.offset.vec()).peekable();
                 let whole = shapes.peek().is_none().then(|| Outline::of_cell(layer, cell));
@@ -184,7 +209,9 @@ impl TileMap {
             }
             let stamps = &layer.content.stamps;
             for cell in (!stamps.stacked.is_empty()).then(|| near.cells()).into_iter().flatten() {
-                for (_, stamp) in stamps.stack(cell).filter(|(_, stamp)| self.blocks(layer, stamp.tile, reality)) {
+                for (_, stamp) in
+                    stamps.stack(cell).filter(|(_, stamp)| self.blocks(blocked, layer, stamp.tile, reality))
+                {
                     let size = (self.tile(stamp.tile).natural_size() * Vec2::new(1.0, -1.0)).as_dvec2();
                     let place = DAffine2::from_translation(stamp.position.vec() + layer.offset.vec());
                     visit(&Solid {
@@ -199,8 +226,16 @@ impl TileMap {
 }
 
 impl Layer {
+    /// The outline of one of its objects.
+    pub(super) fn outline_of<'a>(&self, object: &'a Object) -> Outline<'a> {
+        // Pictures stand upright on any grid.
+        let is_picture = matches!(object.shape, Shape::Tile(_) | Shape::Text { .. });
+        let place = DAffine2::from_translation(self.grid.project(object.position).vec() + self.offset.vec());
+        Outline::of_object(object, if is_picture { DMat2::IDENTITY } else { self.grid.projection().matrix2 }, place)
+    }
+
     /// A block with every cell that reaches into an area of the map, or whose anchor lies within `reach` of it.
-    pub(super) fn cells_near(&self, area: WorldRect, reach: f64) -> Option<CellRect> {
+    pub(crate) fn cells_near(&self, area: WorldRect, reach: f64) -> Option<CellRect> {
         const FAR: DVec2 = DVec2::splat(1e15);
         let reach = self.grid.cell_reach().max(DVec2::splat(reach));
         let own = area.shifted(-self.offset.vec());

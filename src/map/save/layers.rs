@@ -238,13 +238,16 @@ impl<'a> LayerWriter<'a> {
         let parent = self.parent_style();
         let mut properties = layer.properties.clone();
         let is_present = properties::set_presence(&mut properties, layer.presence, parent.presence);
-        for (name, wanted, inherited) in
-            [("solid", layer.solid, parent.solid), ("y_sort", layer.y_sort.is_some(), parent.sorted)]
-        {
+        for (name, wanted, inherited) in [
+            ("solid", layer.solid, parent.solid),
+            ("y_sort", layer.y_sort.is_some(), parent.sorted),
+            ("unlit", layer.unlit, parent.unlit),
+        ] {
             if (inherited || properties.flag(name).unwrap_or(false)) != wanted {
                 properties.insert(name, Property::Bool(wanted));
             }
         }
+        properties.set_shadow(layer.shadow, parent.shadow);
         if let Some(values) = &layer.int_grid {
             let rows = values
                 .values
@@ -256,6 +259,7 @@ impl<'a> LayerWriter<'a> {
         let is_styled = put_style(&mut style, layer, parent)
             && is_present
             && (layer.solid || !parent.solid)
+            && (layer.unlit || !parent.unlit)
             && (layer.y_sort.is_some() || !parent.sorted);
         self.warn_of_losses(layer, is_styled);
 

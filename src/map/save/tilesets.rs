@@ -170,6 +170,13 @@ impl<'a> Tilesets<'a> {
         if properties.sort_offset().unwrap_or(0.0).round() != f64::from(tile.sort_offset) {
             properties.insert("sort_offset", Property::Int(tile.sort_offset.into()));
         }
+        properties.set_shadow(tile.shadow, None);
+        let glows = [Some(tile.glow).filter(|glow| glow.a > 0), tile.a.glow, tile.b.glow];
+        for ((name, stated), wanted) in Properties::GLOWS.into_iter().zip(properties.glows()).zip(glows) {
+            if stated != wanted {
+                properties.insert(name, wanted.map_or(Property::Text(String::new()), Property::Color));
+            }
+        }
         let id = collection.add(self.map, &tile.texture, alpha, output)?;
         let file = tile.origin.and_then(|origin| Some(&*self.map.tilesets.get(origin.tileset)?.origin.as_ref()?.file));
         put_data(&mut collection.tiles[id], &TileData { properties, ..data }, file, output);

@@ -26,7 +26,7 @@ impl Present {
             let Layer { name, class, properties, groups, objects, int_grid, content, .. } = layer;
             let style = (layer.visible, layer.opacity, layer.tint, layer.blend, layer.offset, layer.parallax);
             let depth = (layer.material, layer.on_screen, layer.parallax_origin, layer.parallax_scale);
-            let rules = (layer.presence, layer.solid, layer.y_sort, layer.seed);
+            let rules = (layer.presence, layer.solid, layer.y_sort, layer.seed, layer.shadow, layer.unlit);
             (
                 name,
                 class,

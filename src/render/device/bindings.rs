@@ -69,6 +69,12 @@ binding_sets! {
         cells: TextureView = numbers(TextureViewDimension::D2Array),
         atlas: TextureView = colors(TextureViewDimension::D2Array),
         atlas_sampler: Sampler = SAMPLER,
+        light_map: TextureView = colors(TextureViewDimension::D2Array),
+    }
+    LightBindings("draw light", FRAGMENT) {
+        edges: TextureView = numbers(TextureViewDimension::D2),
+        indirect: TextureView = colors(TextureViewDimension::D2Array),
+        linear: Sampler = SAMPLER,
     }
     // Materials are written against these numbers.
     MaterialBindings("material", FRAGMENT) {
@@ -184,6 +190,7 @@ pub struct BindGroupLayouts {
     pub depth: wgpu::BindGroupLayout,
     pub edits: wgpu::BindGroupLayout,
     pub blend: wgpu::BindGroupLayout,
+    pub light: wgpu::BindGroupLayout,
 }
 
 impl BindGroupLayouts {
@@ -195,6 +202,7 @@ impl BindGroupLayouts {
             depth: DepthBindings::layout(device),
             edits: EditBindings::layout(device),
             blend: BlendBindings::layout(device),
+            light: LightBindings::layout(device),
         }
     }
 }

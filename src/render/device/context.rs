@@ -28,6 +28,8 @@ pub struct Shared {
     pub linear: wgpu::Sampler,
     /// Two triangles for each quad of a run.
     pub indices: wgpu::Buffer,
+    /// Is bound where there is no light map.
+    pub no_light: wgpu::TextureView,
     pipelines: Mutex<Pipelines>,
     staging: StagingPool,
 }
@@ -51,6 +53,7 @@ impl RenderContext {
             nearest: texture::sampler(device, "nearest", wgpu::FilterMode::Nearest, wgpu::AddressMode::ClampToEdge),
             linear: texture::sampler(device, "linear", wgpu::FilterMode::Linear, wgpu::AddressMode::ClampToEdge),
             indices,
+            no_light: texture::light_map(device, "no light", [1; 3]),
             pipelines: Mutex::new(Pipelines::new(device, &layouts, Sources::embedded())),
             staging: StagingPool::default(),
             layouts,

@@ -5,9 +5,12 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor;
 
-use super::bindings::{BindGroupLayouts, BlendBindings, DepthBindings, DrawBindings, EditBindings, SpriteBindings};
-use super::records::Run;
+use super::bindings::{
+    BindGroupLayouts, BlendBindings, DepthBindings, DrawBindings, EditBindings, LightBindings, SpriteBindings,
+};
+use super::records::{Patch, Run};
 use super::shaders::{ShaderProgram, Sources, UNSHADED};
+use super::texture::LIGHT_FORMAT;
 use crate::map::Program;
 use crate::profile::{WgpuEdge, zone};
 
@@ -47,8 +50,8 @@ pub enum Geometry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shading {
     Plain,
-    /// That for materials, with none.
-    Flash,
+    /// That for materials, with none. It shows flashes, glow and normal maps.
+    Detailed,
     /// That with the program of this serial number.
     Material(u64),
 }
@@ -71,6 +74,19 @@ pub enum Blending {
 pub enum BlendStep {
     Blend,
     Show,
+}
+
+/// What the patches of a draw in `light.wgsl` are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LightStep {
+    Enlarge,
+    Lamps,
+    Reflections,
+    Seams,
+}
+
+impl LightStep {
+    pub const ALL: [Self; 4] = [Self::Enlarge, Self::Lamps, Self::Reflections, Self::Seams];
 }
 
 impl Blending {
@@ -103,6 +119,7 @@ pub struct PipelineKey {
     pub tinted: bool,
     pub filtered: bool,
     pub animated: bool,
+    pub lit: bool,
     /// Whether a pixel is only a texel of the first page times its quad's colour, and whether that can differ from white.
     pub lean: bool,
     pub colored: bool,
@@ -118,14 +135,15 @@ impl PipelineKey {
             tinted: false,
             filtered: false,
             animated: true,
+            lit: false,
             lean: false,
             colored: true,
         }
     }
 
-    /// The same key, able to show a flash if `any` of its sprites has one.
-    pub fn flashing(self, any: bool) -> Self {
-        if any && self.shading == Shading::Plain { self.shaded(Shading::Flash) } else { self }
+    /// The same key, able to show a flash, a glow or a normal map if `any` of its tiles has one.
+    pub fn detailed(self, any: bool) -> Self {
+        if any && self.shading == Shading::Plain { self.shaded(Shading::Detailed) } else { self }
     }
 
     /// The key for the same tiles under a ripple or a lens.
@@ -156,6 +174,9 @@ pub struct Pipelines {
     blend_program: Option<ShaderProgram>,
     blend: FxHashMap<(Target, BlendStep), wgpu::RenderPipeline>,
     render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
+    light_program: Option<ShaderProgram>,
+    /// By the number of planes.
+    light: FxHashMap<(LightStep, usize), wgpu::RenderPipeline>,
     sprites: Option<SpritePipelines>,
     merge: Option<wgpu::ComputePipeline>,
     scatter: Option<wgpu::ComputePipeline>,
@@ -173,6 +194,8 @@ impl Pipelines {
             blend: FxHashMap::default(),
             // Room for all that a game meets, so that the first ripple does not grow it.
             render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
+            light_program: None,
+            light: FxHashMap::with_capacity_and_hasher(8, Default::default()),
             sprites: None,
             merge: None,
             scatter: None,
@@ -229,7 +252,8 @@ impl Pipelines {
 
     fn add_shading(&mut self, shading: Shading, material: Option<&Arc<Program>>) {
         let _edge = WgpuEdge::enter();
-        self.shaded_programs.retain(|&shading, (program, _)| shading == Shading::Flash || program.strong_count() > 0);
+        self.shaded_programs
+            .retain(|&shading, (program, _)| shading == Shading::Detailed || program.strong_count() > 0);
         self.render
             .retain(|(_, key), _| key.shading == Shading::Plain || self.shaded_programs.contains_key(&key.shading));
         let source = [material.map_or(UNSHADED, |program| &program.source), &self.sources.shaded].concat();
@@ -245,10 +269,30 @@ impl Pipelines {
             BlendStep::Show => ("show_fragment", Blending::Normal),
         };
         let constants = &[("SRGB_TARGET", f64::from(u8::from(target.format.is_srgb())))];
-        let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[] };
+        let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: 1 };
         let program = || ShaderProgram::new::<BlendBindings>(&self.device, &self.sources.blend, &self.layouts.blend);
         let program = self.blend_program.get_or_insert_with(program);
         self.blend.entry((target, step)).or_insert_with(|| program.pipeline(&self.device, target, stages, blend))
+    }
+
+    /// A pipeline that adds to so many planes of a light map.
+    pub fn light(&mut self, step: LightStep, planes: usize) -> &wgpu::RenderPipeline {
+        let fragment = match step {
+            LightStep::Enlarge => "enlarge_fragment",
+            LightStep::Lamps => "lamp_fragment",
+            LightStep::Reflections => "reflection_fragment",
+            LightStep::Seams => "seam_fragment",
+        };
+        let buffers = &[Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Patch>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x4],
+        })];
+        let stages = Stages { vertex: "patch_vertex", fragment, constants: &[], buffers, targets: planes };
+        let program = || ShaderProgram::new::<LightBindings>(&self.device, &self.sources.light, &self.layouts.light);
+        let program = self.light_program.get_or_insert_with(program);
+        let make = || program.pipeline(&self.device, LIGHT_FORMAT.into(), stages, Blending::Add);
+        self.light.entry((step, planes)).or_insert_with(make)
     }
 
     /// Makes one pipeline of each shader function, which brings out any mistake in it, and those of `other` that have no
@@ -260,7 +304,7 @@ impl Pipelines {
         let samples = plain
             .into_iter()
             .chain(lean)
-            .chain([PipelineKey::plain(Cells).flashing(true)])
+            .chain([PipelineKey::plain(Cells).detailed(true)])
             .map(|key| (wgpu::TextureFormat::Bgra8Unorm.into(), key));
         let known = other.render.keys().copied().filter(|(_, key)| !matches!(key.shading, Shading::Material(_)));
         for (target, key) in samples.chain(known) {
@@ -268,6 +312,9 @@ impl Pipelines {
         }
         for step in [BlendStep::Blend, BlendStep::Show] {
             self.blend(wgpu::TextureFormat::Bgra8Unorm.into(), step);
+        }
+        for step in LightStep::ALL {
+            self.light(step, 1);
         }
         self.sprites();
         self.merge();
@@ -318,6 +365,7 @@ fn render_pipeline(
         ("ANIMATED", key.animated),
         ("SRGB_TARGET", format.is_srgb()),
         ("LEAN", lean),
+        ("LIT", key.lit),
     ];
     let constants = flags.map(|(name, on)| (name, f64::from(u8::from(on))));
     let plain = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2];
@@ -329,7 +377,7 @@ fn render_pipeline(
     })];
     let has_runs = !matches!(key.geometry, Geometry::Sprites | Geometry::Fill);
     let buffers = if has_runs { &runs[..] } else { &[] };
-    program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers }, key.blend)
+    program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers, targets: 1 }, key.blend)
 }
 
 /// The functions of a render pipeline, and what they are given.
@@ -338,6 +386,8 @@ pub struct Stages<'a> {
     pub fragment: &'a str,
     pub constants: &'a [(&'a str, f64)],
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    /// How many colour attachments there are, all of one format. At most three.
+    pub targets: usize,
 }
 
 impl ShaderProgram {
@@ -349,7 +399,8 @@ impl ShaderProgram {
         blend: Blending,
     ) -> wgpu::RenderPipeline {
         let Self { module, layout } = self;
-        let Stages { vertex, fragment, constants, buffers } = stages;
+        let Stages { vertex, fragment, constants, buffers, targets } = stages;
+        let target = Some(wgpu::ColorTargetState { format, blend: blend.state(), write_mask: wgpu::ColorWrites::ALL });
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let _zone = zone("build a pipeline");
         let _edge = WgpuEdge::enter();
@@ -361,11 +412,7 @@ impl ShaderProgram {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: options(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend: blend.state(),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
+                targets: &[target.clone(), target.clone(), target][..targets],
             }),
             primitive: Default::default(),
             depth_stencil: depth.map(|format| wgpu::DepthStencilState {

@@ -31,14 +31,14 @@ records! {
         down: [f32; 2],
         corner: u32,
         size: u32,
-        page: u32,
+        pages: u32,
         color: u32,
         first_frame: u32,
         frame_count: u32,
         milliseconds: u32,
-        flip: u32,
+        flip_and_glow: u32,
         swatch: u32,
-        padding: u32,
+        normal_corner: u32,
     }
     SpriteInstance {
         whole: [i32; 2],
@@ -76,7 +76,10 @@ records! {
         rim: f32,
         sprite_steps: f32,
         screen_corner: [f32; 2],
+        light: LightPlacement,
     }
+    LightPlacement { across: [f32; 2], origin: [f32; 2], texel_share: [f32; 2], dither_origin: u32, planes: u32 }
+    Patch { corners: [f32; 4], source: [f32; 4], color: [f32; 4], aim: [f32; 4], edges: [u32; 4] }
     DynamicRecord { position: [i32; 2], tile: u32, color: u32, size: u32, state: u32 }
     Pose { scale: [f32; 2], turn: [f32; 2], pivot: [f32; 2], flash: u32, clock: u32, own_clock: u32, state: u32 }
     FrameHeader {

@@ -4,7 +4,8 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use super::bindings::{
-    BindingSet, BlendBindings, DepthBindings, DrawBindings, EditBindings, SpriteBindings, UpscaleBindings,
+    BindingSet, BlendBindings, DepthBindings, DrawBindings, EditBindings, LightBindings, SpriteBindings,
+    UpscaleBindings,
 };
 use crate::Result;
 use crate::files::disk;
@@ -24,16 +25,18 @@ macro_rules! files {
 }
 
 // WGSL has no imports, so files are joined.
-const DRAW: &[ShaderFile] = files!["records.wgsl", "srgb.wgsl", "looks.wgsl", "quads.wgsl", "chunks.wgsl"];
+const DRAW: &[ShaderFile] =
+    files!["records.wgsl", "srgb.wgsl", "looks.wgsl", "light_map.wgsl", "lit.wgsl", "quads.wgsl", "chunks.wgsl"];
 const PLAIN: &[ShaderFile] = files!["plain.wgsl"];
 const SHADED: &[ShaderFile] = files!["pixel.wgsl", "material.wgsl"];
 const SPRITES: &[ShaderFile] = files!["records.wgsl", "sprite.wgsl", "dynamic.wgsl"];
 const DEPTH: &[ShaderFile] = files!["records.wgsl", "sprite.wgsl", "depth.wgsl"];
 const EDITS: &[ShaderFile] = files!["records.wgsl", "edits.wgsl"];
 const BLEND: &[ShaderFile] = files!["srgb.wgsl", "blend.wgsl"];
+const LIGHT: &[ShaderFile] = files!["records.wgsl", "light_map.wgsl", "light.wgsl"];
 const UPSCALE: &[ShaderFile] = files!["srgb.wgsl", "upscale.wgsl"];
 
-/// The material of tiles that have only a flash.
+/// The material of tiles that have none.
 pub const UNSHADED: &str = "fn shade(pixel: Pixel) -> vec4<f32> { return pixel.color; }";
 
 /// The text of the renderer's modules.
@@ -45,6 +48,7 @@ pub struct Sources {
     pub depth: String,
     pub edits: String,
     pub blend: String,
+    pub light: String,
 }
 
 impl Sources {
@@ -65,6 +69,7 @@ impl Sources {
             sprites: join::<SpriteBindings, E>(SPRITES, &text)?,
             edits: join::<EditBindings, E>(EDITS, &text)?,
             blend: join::<BlendBindings, E>(BLEND, &text)?,
+            light: join::<LightBindings, E>(LIGHT, &text)?,
         })
     }
 }

@@ -26,6 +26,32 @@ pub fn create(
     texture.create_view(&wgpu::TextureViewDescriptor { label, dimension: Some(dimension), ..Default::default() })
 }
 
+/// Light can be brighter than white, and dark light needs finer steps than eight bits give.
+pub const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+/// A texture of `[width, height, array layers]` that light is drawn into.
+pub fn light_map(device: &wgpu::Device, label: &str, size: [u32; 3]) -> wgpu::TextureView {
+    create(
+        device,
+        label,
+        size,
+        wgpu::TextureViewDimension::D2Array,
+        LIGHT_FORMAT,
+        wgpu::TextureUsages::RENDER_ATTACHMENT,
+    )
+}
+
+/// A view of one array layer.
+pub fn layer(view: &wgpu::TextureView, label: &str, base_array_layer: u32) -> wgpu::TextureView {
+    view.texture().create_view(&wgpu::TextureViewDescriptor {
+        label: Some(label),
+        dimension: Some(wgpu::TextureViewDimension::D2),
+        base_array_layer,
+        array_layer_count: Some(1),
+        ..Default::default()
+    })
+}
+
 /// The width and height of the texture behind a view.
 pub fn size(view: &wgpu::TextureView) -> [u32; 2] {
     [view.texture().width(), view.texture().height()]

@@ -31,6 +31,8 @@ pub struct Atlas {
     pub first_page: wgpu::TextureView,
     pages: Vec<AtlasAllocator>,
     slots: FxHashMap<Source, Slot>,
+    /// Whether pictures come with their normal maps. None do until a view is lit.
+    pub with_normals: bool,
     /// The large pictures that have been drawn on.
     edited: FxHashMap<Source, Block>,
 }
@@ -51,13 +53,8 @@ impl Atlas {
             wgpu::TextureFormat::Bgra8Unorm,
             wgpu::TextureUsages::COPY_DST,
         );
-        let first_page = view.texture().create_view(&wgpu::TextureViewDescriptor {
-            label: Some("first page of the atlas"),
-            dimension: Some(wgpu::TextureViewDimension::D2),
-            array_layer_count: Some(1),
-            ..Default::default()
-        });
-        Self { view, first_page, pages, slots: FxHashMap::default(), edited: FxHashMap::default() }
+        let first_page = texture::layer(&view, "first page of the atlas", 0);
+        Self { view, first_page, pages, slots: FxHashMap::default(), with_normals: false, edited: FxHashMap::default() }
     }
 
     pub fn side(&self) -> u32 {
@@ -68,9 +65,14 @@ impl Atlas {
         self.slots[&source]
     }
 
+    /// The slot of a picture's normal map.
+    pub fn normals(&self, source: Source) -> Option<Slot> {
+        self.slots.get(&Source { image: source.image | Source::NORMALS, ..source }).copied()
+    }
+
     /// Adds the pictures that these tiles lack. False if there is no room, so that it must be packed again.
     pub fn add<'a>(&mut self, uploader: &mut Uploader, map: &TileMap, tiles: impl Iterator<Item = &'a Tile>) -> bool {
-        let new = self.missing(tiles);
+        let new = self.missing(map, tiles);
         let places = new.iter().map(|&source| place(&mut self.pages, source)).collect::<Option<Vec<_>>>();
         new.iter().zip(places.iter().flatten()).for_each(|(&source, &place)| self.upload(uploader, map, source, place));
         places.is_some()
@@ -105,7 +107,7 @@ impl Atlas {
 
     /// Forgets an image's pictures. Their room comes back when it is next packed.
     pub fn forget(&mut self, image: u32) {
-        self.slots.retain(|source, _| source.image != image);
+        self.slots.retain(|source, _| source.image & !Source::NORMALS != image);
         self.edited.retain(|source, _| source.image != image);
     }
 
@@ -115,8 +117,10 @@ impl Atlas {
     }
 
     /// Tallest first, which packs shelves best.
-    fn missing<'a>(&self, tiles: impl Iterator<Item = &'a Tile>) -> Vec<Source> {
-        let sources = tiles.flat_map(Tile::sources);
+    fn missing<'a>(&self, map: &TileMap, tiles: impl Iterator<Item = &'a Tile>) -> Vec<Source> {
+        let with_normals =
+            |source: Source| map.normals_of(source).filter(|_| self.with_normals).into_iter().chain([source]);
+        let sources = tiles.flat_map(Tile::sources).flat_map(with_normals);
         let mut missing: Vec<Source> = sources.filter(|source| !self.slots.contains_key(source)).collect();
         missing.sort_unstable_by_key(|source| (!source.height, !source.width, source.image, source.y, source.x));
         missing.dedup();
@@ -126,7 +130,7 @@ impl Atlas {
     /// Starts anew, with only the pictures that tiles have now.
     pub fn repack(&mut self, uploader: &mut Uploader, map: &TileMap) -> Result<()> {
         self.slots.clear();
-        let sources = self.missing(map.tiles().iter());
+        let sources = self.missing(map, map.tiles().iter());
         let blocks = || sources.iter().map(|source| mips::block_size(source.size().into()));
         let area: u64 = blocks().map(|block| u64::from(block.element_product())).sum();
         let longest = blocks().map(UVec2::max_element).max().unwrap_or(1);
@@ -145,7 +149,7 @@ impl Atlas {
                 None => return Err(Limit::DeviceTexturePages.error(limits.max_texture_array_layers, "the atlas")),
             }
         }
-        *self = Self::with_pages(uploader.device, side, pages);
+        *self = Self { with_normals: self.with_normals, ..Self::with_pages(uploader.device, side, pages) };
         for page in 0..self.pages.len() as u32 {
             let placed = sources.iter().copied().zip(places.iter().copied());
             self.upload_page(uploader, map, page, placed.filter(|(_, place)| place[2] == page));
@@ -176,7 +180,7 @@ impl Atlas {
 
     /// Gives a picture its slot, and returns the texels that belong there.
     fn fill(&mut self, map: &TileMap, source: Source, [x, y, page]: [u32; 3]) -> Block {
-        let block = Block::new(&map.images[source.image as usize], source);
+        let block = Block::new(map.image_of(source), source);
         let corner = UVec2::new(x, y) + 1;
         self.slots.insert(source, Slot { page, corner, alpha: block.alpha(), average: block.average() });
         block

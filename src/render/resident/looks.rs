@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 
 use super::atlas::Atlas;
 use super::mips::Alpha;
@@ -51,6 +51,9 @@ impl Needs {
     pub const TRANSLUCENCY: Self = Self(2);
     /// A page of the atlas after the first.
     pub const PAGES: Self = Self(4);
+    /// In a lit view, a light of its own and a normal map.
+    pub const GLOW: Self = Self(8);
+    pub const NORMALS: Self = Self(16);
 
     pub fn when(self, holds: bool) -> Self {
         Self(self.0 * u8::from(holds))
@@ -106,8 +109,8 @@ impl TileTraits {
 
 pub struct Looks {
     pub atlas: Atlas,
-    pub still_table: Table,
-    pub frame_table: Table,
+    pub still_table: Table<LookRecord>,
+    pub frame_table: Table<LookRecord>,
     pub bounds_buffer: GrowableBuffer,
     stills: Vec<LookRecord>,
     frames: Vec<LookRecord>,
@@ -116,7 +119,7 @@ pub struct Looks {
     /// For each entry, a bit for each reality in which it is there and opaque, and then one unless it is empty.
     pub fills: Vec<u8>,
     /// Those of every tile that the table has had.
-    needs: Needs,
+    pub needs: Needs,
     /// Changes when the traits of a known tile may have.
     pub revision: u64,
     known_edits: u64,
@@ -172,6 +175,20 @@ impl Looks {
 
     pub fn animated(&self) -> bool {
         !self.frames.is_empty()
+    }
+
+    /// The average colour of a tile, premultiplied. For an animation, that of its first frame.
+    pub fn swatch(&self, tile: TileId, reality: Reality) -> Vec4 {
+        let still = &self.stills[tile.index() * 2 + 2 + reality as usize];
+        let look = if still.frame_count > 0 { &self.frames[still.first_frame as usize] } else { still };
+        Vec4::from(look.swatch.to_le_bytes().map(f32::from)) / 255.0
+    }
+
+    /// From now on, pictures come with their normal maps.
+    pub fn want_normals(&mut self, map: &TileMap) {
+        if !std::mem::replace(&mut self.atlas.with_normals, true) && map.images.iter().any(|it| it.normals.is_some()) {
+            self.forget();
+        }
     }
 
     /// Uploads the tiles that the map has gained, and those that have changed.
@@ -239,7 +256,9 @@ impl Looks {
         let mut opaque_in = 0;
         for reality in Reality::BOTH {
             let mut own = TileTraits::NONE;
-            let look = tile.look(reality).map(|(texture, color)| self.add_look(tile, texture, color, &mut own));
+            let look = tile
+                .look(reality)
+                .map(|(texture, color)| self.add_look(tile, texture, [color, tile.glow_in(reality)], &mut own));
             opaque_in |= u8::from(own.draws() && own.opaque) << reality as u8;
             traits = traits.with(TileTraits { everywhere: own.draws(), ..own });
             self.stills[index * 2 + 2 + reality as usize] = look.unwrap_or_default();
@@ -252,9 +271,9 @@ impl Looks {
         self.fills[index + 1] = opaque_in | 1 << FILLED_BIT;
     }
 
-    fn add_look(&mut self, tile: &Tile, texture: &Texture, color: Color, traits: &mut TileTraits) -> LookRecord {
+    fn add_look(&mut self, tile: &Tile, texture: &Texture, colors: [Color; 2], traits: &mut TileTraits) -> LookRecord {
         let mut look = |source: Source| {
-            let (look, own) = picture(&self.atlas, tile, texture, source, color);
+            let (look, own) = picture(&self.atlas, tile, texture, source, colors);
             *traits = traits.with(own);
             look
         };
@@ -277,8 +296,16 @@ impl Looks {
     }
 }
 
-fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color: Color) -> (LookRecord, TileTraits) {
+fn picture(
+    atlas: &Atlas,
+    tile: &Tile,
+    texture: &Texture,
+    source: Source,
+    [color, glow]: [Color; 2],
+) -> (LookRecord, TileTraits) {
     let slot = atlas.slot(source);
+    let normals = atlas.normals(source);
+    let glow = u32::from_le_bytes(glow.premultiplied().map(|channel| (channel * 255.0).round() as u8)) << 8;
     let placed = tile.anchor_from_unit(texture, source);
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|unit| placed.transform_point2(unit));
     let look = LookRecord {
@@ -287,12 +314,16 @@ fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color:
         down: placed.matrix2.y_axis.into(),
         corner: pair(slot.corner.x, slot.corner.y),
         size: pair(source.width, source.height),
-        page: slot.page,
+        pages: pair(slot.page, normals.map_or(0, |normals| normals.page + 1)),
+        normal_corner: normals.map_or(0, |normals| pair(normals.corner.x, normals.corner.y)),
         swatch: u32::from_le_bytes(std::array::from_fn(|at| {
             (f32::from(slot.average[at]) * color.premultiplied()[at]).round() as u8
         })),
         color: color.packed(),
-        flip: u32::from(tile.flip.diagonal) | u32::from(tile.flip.horizontal) << 1 | u32::from(tile.flip.vertical) << 2,
+        flip_and_glow: glow
+            | u32::from(tile.flip.diagonal)
+            | u32::from(tile.flip.horizontal) << 1
+            | u32::from(tile.flip.vertical) << 2,
         ..LookRecord::default()
     };
     let traits = TileTraits {
@@ -306,6 +337,8 @@ fn picture(atlas: &Atlas, tile: &Tile, texture: &Texture, source: Source, color:
         animated: false,
         needs: Needs::PAGES.when(slot.page > 0)
             | Needs::COLOR.when(color != Color::WHITE)
+            | Needs::GLOW.when(glow != 0)
+            | Needs::NORMALS.when(normals.is_some())
             | Needs::TRANSLUCENCY.when(slot.alpha == Alpha::Translucent),
     };
     (look, traits)

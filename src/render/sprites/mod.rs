@@ -9,7 +9,7 @@ use super::View;
 use super::device::records::DynamicRecord;
 use crate::Result;
 use crate::error::bail;
-use crate::map::{LayerId, TileMap, WorldRect};
+use crate::map::{LayerId, Light, TileMap, WorldRect};
 pub use tile::DynamicTile;
 pub(super) use tile::{Ordering, Poses};
 
@@ -22,6 +22,8 @@ pub(super) struct LayerTiles {
     pub colored: bool,
     /// Whether any has a blend mode or a material of its own.
     pub styled: bool,
+    /// Whether any asks for a shadow.
+    pub shadows: bool,
 }
 
 /// A function of its own, so that all that the search needs stays in registers.
@@ -44,7 +46,7 @@ fn keep_near(
     }
 }
 
-/// A frame's dynamic tiles. Clear and refill it each frame; it keeps its memory.
+/// A frame's dynamic tiles and lights. Clear and refill it each frame; it keeps its memory.
 ///
 /// ```
 /// # use twinscape::{map::*, render::*};
@@ -64,6 +66,7 @@ fn keep_near(
 pub struct DynamicTiles {
     layers: Vec<LayerTiles>,
     pub(super) poses: Poses,
+    pub(super) lights: Vec<Light>,
     /// The highest tile id, so that one from another map is refused without a search.
     highest_tile: u32,
     /// For each layer, where a tile must stand to be kept. Empty if all are.
@@ -74,7 +77,7 @@ impl DynamicTiles {
     /// No tiles.
     pub const fn new() -> Self {
         let poses = Poses { records: Vec::new(), orderings: Vec::new() };
-        Self { layers: Vec::new(), poses, highest_tile: 0, near: Vec::new() }
+        Self { layers: Vec::new(), poses, lights: Vec::new(), highest_tile: 0, near: Vec::new() }
     }
 
     /// Makes room for `count` tiles on a layer, so that pushing them allocates nothing.
@@ -86,16 +89,23 @@ impl DynamicTiles {
         self.poses.orderings.reserve(unused);
     }
 
-    /// Removes every tile.
+    /// Makes room for `count` lights.
+    pub fn reserve_lights(&mut self, count: usize) {
+        self.lights.reserve(count.saturating_sub(self.lights.len()));
+    }
+
+    /// Removes every tile and light.
     pub fn clear(&mut self) {
         for tiles in &mut self.layers {
             tiles.records.clear();
             tiles.flashes = false;
             tiles.colored = false;
             tiles.styled = false;
+            tiles.shadows = false;
         }
         self.poses.records.clear();
         self.poses.orderings.clear();
+        self.lights.clear();
         self.highest_tile = 0;
         self.near.clear();
     }
@@ -103,10 +113,14 @@ impl DynamicTiles {
     /// Removes every tile, and until the next clearing drops those that are pushed far outside `view`.
     ///
     /// The picture is the same, since the GPU culls in any case. With many tiles out of view this is several times faster,
-    /// because they are neither stored nor uploaded. Tiles that are sized, scaled or turned are always kept. Draw the
+    /// because they are neither stored nor uploaded. Tiles that are sized, scaled or turned are always kept, and
+    /// so are all in a lit view, where they may glow or cast shadows into it. Draw the
     /// result with this view, and meanwhile neither move a layer nor add a tile to the map.
     pub fn clear_for(&mut self, map: &TileMap, view: &View) {
         self.clear();
+        if view.light.is_some() {
+            return;
+        }
         let margin = f64::from(map.reach) + 1.0;
         self.near.extend(map.layers().map(|(_, layer)| {
             view.camera.place(layer, view.parallax).frustum(view.camera.extent()).area().inset(-margin)
@@ -125,7 +139,7 @@ impl DynamicTiles {
     pub fn extend(&mut self, layer: LayerId, tiles: impl IntoIterator<Item = DynamicTile>) {
         let near = self.near.get(layer.index()).copied();
         let mut highest = self.highest_tile;
-        let LayerTiles { records, flashes, colored, styled } = Self::layer_in(&mut self.layers, layer);
+        let LayerTiles { records, flashes, colored, styled, shadows } = Self::layer_in(&mut self.layers, layer);
         let poses = &mut self.poses;
         let first = records.len();
         let first_pose = poses.records.len();
@@ -142,8 +156,14 @@ impl DynamicTiles {
         self.highest_tile = highest;
         for (pose, ordering) in poses.records[first_pose..].iter().zip(&poses.orderings[first_pose..]) {
             *flashes |= pose.flash >> 24 > 0;
+            *shadows |= ordering.shadow;
             *styled |= ordering.blend.is_some() || ordering.material.is_some();
         }
+    }
+
+    /// Adds a light to those of the map, for [lit](View::lit) views.
+    pub fn push_light(&mut self, light: Light) {
+        self.lights.push(light);
     }
 
     /// How many tiles there are.
@@ -157,7 +177,8 @@ impl DynamicTiles {
     }
 
     pub(super) fn on(&self, layer: LayerId) -> &LayerTiles {
-        static NONE: LayerTiles = LayerTiles { records: Vec::new(), flashes: false, colored: false, styled: false };
+        static NONE: LayerTiles =
+            LayerTiles { records: Vec::new(), flashes: false, colored: false, styled: false, shadows: false };
         self.layers.get(layer.index()).unwrap_or(&NONE)
     }
 

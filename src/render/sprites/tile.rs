@@ -61,8 +61,11 @@ pub struct DynamicTile {
     pub once: bool,
     /// How far below its bottom edge its foot lies, in a [sorted](map::Layer::y_sort) layer, beside the tile's own.
     pub sort_offset: f32,
-    /// Draws it at 20% alpha, like an open door.
+    /// Draws it at 20% alpha, like an open door, which light passes.
     pub open: bool,
+    /// Whether it blocks light, with its tile's collision shapes or else its rectangle. It also does if its tile's or its
+    /// layer's `shadow` says so. It never blocks a light that lies within it.
+    pub shadow: bool,
     /// The realities in which it is drawn.
     pub presence: Presence,
 }
@@ -73,6 +76,7 @@ pub struct Ordering {
     pub sort_offset: f32,
     pub blend: Option<Blend>,
     pub material: Option<MaterialId>,
+    pub shadow: bool,
 }
 
 /// The poses of all layers' tiles.
@@ -103,6 +107,7 @@ impl DynamicTile {
             once: false,
             sort_offset: 0.0,
             open: false,
+            shadow: false,
             presence: Presence::Both,
         }
     }
@@ -127,7 +132,7 @@ impl DynamicTile {
     fn needs_pose(&self) -> bool {
         let is_moved = (self.scale != [1.0; 2]) | (self.rotation != 0.0) | (self.sort_offset != 0.0);
         let is_styled = (self.flash.a > 0) | self.blend.is_some() | self.material.is_some() | (self.parameter > 0);
-        is_moved | is_styled | self.clock.is_some() | self.once
+        is_moved | is_styled | self.clock.is_some() | self.once | self.shadow
     }
 
     #[inline]
@@ -149,7 +154,7 @@ impl DynamicTile {
 
     /// Returns the pose's number, from 1, unless it shows nothing.
     fn add_pose(self, poses: &mut Poses) -> Option<u32> {
-        let Self { scale, pivot, sort_offset, blend, material, .. } = self;
+        let Self { scale, pivot, sort_offset, blend, material, shadow, .. } = self;
         let turn = map::tile::turn(self.rotation).as_vec2().into();
         if ![scale, pivot, turn, [sort_offset; 2]].as_flattened().iter().all(|value| value.abs() < 1e9)
             || scale.contains(&0.0)
@@ -167,7 +172,7 @@ impl DynamicTile {
             own_clock: self.clock.is_some().into(),
             state: SpriteInstance::playback(self.once, self.parameter),
         });
-        poses.orderings.push(Ordering { sort_offset, blend, material });
+        poses.orderings.push(Ordering { sort_offset, blend, material, shadow });
         Some(poses.records.len() as u32)
     }
 }

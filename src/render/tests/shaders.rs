@@ -9,9 +9,9 @@ fn files() -> impl Iterator<Item = (std::ffi::OsString, String)> {
     entries.map(|entry| (entry.file_name(), std::fs::read_to_string(entry.path()).unwrap()))
 }
 
-fn sources() -> [String; 7] {
-    let Sources { draw, shaded, sprites, depth, edits, blend } = Sources::embedded();
-    [draw, shaded + UNSHADED, sprites, depth, edits, blend, upscale_source()]
+fn sources() -> [String; 8] {
+    let Sources { draw, shaded, sprites, depth, edits, blend, light } = Sources::embedded();
+    [draw, shaded + UNSHADED, sprites, depth, edits, blend, light, upscale_source()]
 }
 
 fn modules() -> Vec<naga::Module> {

@@ -176,7 +176,7 @@ impl Camera {
         tile::turn(self.rotation)
     }
 
-    pub(super) fn place_world(&self) -> Placement {
+    pub(in crate::render) fn place_world(&self) -> Placement {
         let turn = self.turn();
         Placement {
             origin: self.snapped(self.extent() / 2.0 - turn.rotate(self.center.vec()) * self.zoom),

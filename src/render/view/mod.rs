@@ -3,7 +3,7 @@
 //! `visibility` (what of each layer is in view) → `occlusion` (which cells show) and `depth` (in what order) → `plan`
 //! (the draws) → `renderer`.
 
-mod camera;
+pub mod camera;
 mod compositor;
 mod depth;
 mod follow;
@@ -17,7 +17,7 @@ mod renderer;
 mod runs;
 mod style;
 mod timer;
-mod visibility;
+pub mod visibility;
 
 pub use camera::{Camera, ScreenPos};
 pub use follow::Follow;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Camera, ScreenPos};
 use crate::map::{Color, Layer, LayerId, Presence, Reality, TileMap, TilePos, WorldPos};
+use crate::render::{LightQuality, Lighting};
 
 /// A round part of the map. Its edge is lit, except on the screen's layers and on dynamic tiles that parallax fixes
 /// to the view.
@@ -60,6 +61,8 @@ pub struct View {
     pub tint: Color,
     /// Is laid over the whole picture. Raise its alpha to fade out.
     pub fade: Color,
+    /// Turns light and shadow on.
+    pub light: Option<Lighting>,
     /// Shows how the frame is drawn.
     pub debug: DebugView,
     /// The corner and size of the part of the camera's picture that the target holds, if not all.
@@ -82,6 +85,7 @@ impl View {
             lens: None,
             parallax: true,
             background: Color::TRANSPARENT,
+            light: None,
             debug: DebugView::Off,
             tint: Color::WHITE,
             fade: Color::TRANSPARENT,
@@ -103,6 +107,11 @@ impl View {
     /// The same view of another reality.
     pub const fn in_reality(self, reality: Reality) -> Self {
         Self { reality, ..self }
+    }
+
+    /// The same view with the map's and the program's [lights](crate::map::Light). See [`Lighting`] for an example.
+    pub const fn lit(self, quality: LightQuality) -> Self {
+        Self { light: Some(Lighting::new(quality)), ..self }
     }
 
     /// The same view with only these layers, such as `..hud` for a minimap.
@@ -135,12 +144,12 @@ impl View {
         (self.first_layer..self.end_layer).contains(&layer.index())
     }
 
-    pub(super) fn realities_shown(&self) -> Presence {
+    pub(in crate::render) fn realities_shown(&self) -> Presence {
         if self.ripple.is_some() || self.lens.is_some() { Presence::Both } else { Presence::Only(self.reality) }
     }
 
     /// The corner and size of what the target holds of the camera's picture.
-    pub(super) fn target_area(&self) -> ([u32; 2], [u32; 2]) {
+    pub(in crate::render) fn target_area(&self) -> ([u32; 2], [u32; 2]) {
         self.part.unwrap_or(([0; 2], self.camera.size))
     }
 }

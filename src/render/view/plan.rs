@@ -277,7 +277,7 @@ impl Plan {
         let period = layer.repeat;
         let count = layer.stamps().len() as u32;
         let (key, uniform) = self.draw_of(planned.style, Geometry::Stamps, summary.stamp_needs);
-        let key = self.unblended_if_opaque(visible, summary.stamps_opaque, key.flashing(summary.flashes > 0));
+        let key = self.unblended_if_opaque(visible, summary.stamps_opaque, key.detailed(summary.flashes > 0));
         let sampled = summary.stamp_runs.iter().step_by(RUNS_FOR_A_SAMPLE).filter(|run| run.bounds.overlaps(&area));
         let room = MOST_BATCHED.saturating_sub(listed as usize + planned.inputs.dynamic.len());
         if !self.plain
@@ -320,7 +320,7 @@ impl Plan {
             let (key, uniform) = self.draw_of(&style, Geometry::Sprites, inputs.dynamic_needs(visible.id));
             let source =
                 Batch { first_record: visible.first_record, count: tiles.records.len() as u32, ..Batch::default() };
-            self.add_batch(planned, key.flashing(tiles.flashes), uniform, source, listed);
+            self.add_batch(planned, key.detailed(tiles.flashes), uniform, source, listed);
         }
     }
 
@@ -354,7 +354,7 @@ impl Plan {
             let first_call = self.calls.len();
             self.push(
                 PlannedLayer { style, ..last_layer },
-                key.flashing(depth.lists[list].flashes),
+                key.detailed(depth.lists[list].flashes),
                 uniform,
                 segment.sprites.clone(),
             );

@@ -8,6 +8,7 @@ use super::{Circle, DebugView};
 use crate::map::{Blend, Color, Layer, MaterialId, Presence, TileMap, WorldRect};
 use crate::render::device::pipelines::{Blending, Geometry, PipelineKey, Shading};
 use crate::render::device::records::DrawUniform;
+use crate::render::light::{self, LightGrid};
 use crate::render::resident::looks::Needs;
 
 /// An edge exactly on a pixel's centre goes right and down, as it does in Tiled.
@@ -24,6 +25,8 @@ fn on_subpixel(screen: DVec2) -> DVec2 {
 #[derive(Clone, Copy, PartialEq)]
 pub struct LayerStyle {
     key: PipelineKey,
+    /// Whether its layer is, whatever its mode.
+    lit: bool,
     pub mode: Blend,
     pub material: Option<MaterialId>,
     pub uniform: DrawUniform,
@@ -48,6 +51,7 @@ impl LayerStyle {
             })
         };
         let overdraw = view.debug == DebugView::Overdraw;
+        let light = LightGrid::of(view).filter(|_| !(layer.unlit || layer.on_screen || overdraw));
         let filtered = placement.zoom < 1.0;
         let whole_zoom = placement.zoom.fract() == 0.0 && placement.turn.element_product() == 0.0;
         let exact = placement.screen_from_layer(base);
@@ -75,6 +79,7 @@ impl LayerStyle {
             atlas_texel: 1.0 / looks.atlas.side() as f32,
             overdraw: u32::from(overdraw),
             rim: f32::from(!layer.on_screen),
+            light: light.map(|grid| grid.placement(view, light::planes(looks))).unwrap_or_default(),
             ..DrawUniform::default()
         };
 
@@ -83,7 +88,8 @@ impl LayerStyle {
         let lean = !(masked || filtered);
         let animated = looks.animated();
         let key = PipelineKey { masked, tinted, filtered, animated, lean, ..PipelineKey::plain(Geometry::Cells) };
-        let style = Self { key, mode: layer.blend, material: None, uniform, presence: layer.presence };
+        let style =
+            Self { key, lit: light.is_some(), mode: layer.blend, material: None, uniform, presence: layer.presence };
         style.with(map, Some(layer.blend), layer.material)
     }
 
@@ -97,6 +103,8 @@ impl LayerStyle {
             Blend::Screen => Blending::Screen,
             _ => Blending::Apart,
         };
+        // The other modes only change what is behind them, which has its light already.
+        self.key.lit = self.lit && matches!(self.mode, Blend::Normal | Blend::Add | Blend::Screen);
         if let Some(id) = material {
             self.material = material;
             self.key = self.key.shaded(Shading::Material(map.materials[id.index()].program.serial));
@@ -126,8 +134,9 @@ impl LayerStyle {
     pub fn draw_of(&self, geometry: Geometry, needs: Needs) -> (PipelineKey, DrawUniform) {
         // Only translucent pixels tell Tiled's tint from a plain product, and filtering makes some.
         let tinted = self.key.tinted && (self.key.filtered || needs.has(Needs::TRANSLUCENCY));
-        let lean = self.key.lean && !tinted && !needs.has(Needs::PAGES);
+        let lean = self.key.lean && !tinted && !self.key.lit && !needs.has(Needs::PAGES);
         let colored = !lean || needs.has(Needs::COLOR) || self.uniform.tint != [1.0; 4];
-        (PipelineKey { geometry, tinted, lean, colored, ..self.key }, self.uniform)
+        let key = PipelineKey { geometry, tinted, lean, colored, ..self.key };
+        (key.detailed(key.lit && needs.has(Needs::GLOW | Needs::NORMALS)), self.uniform)
     }
 }

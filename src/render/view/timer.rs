@@ -126,8 +126,11 @@ impl Timer {
         let length = |start: u64, end: u64| {
             Duration::from_nanos((end.saturating_sub(start) as f64 * f64::from(nanoseconds)) as u64)
         };
-        self.latest =
-            Some(GpuTimes { compute: length(compute_start, compute_end), render: length(render_start, render_end) });
+        self.latest = Some(GpuTimes {
+            compute: length(compute_start, compute_end),
+            light: length(compute_end, render_start),
+            render: length(render_start, render_end),
+        });
         #[cfg(feature = "tracy")]
         {
             if let (None, Some(client)) = (&self.tracy, tracy_client::Client::running()) {
@@ -135,7 +138,7 @@ impl Timer {
                 self.tracy = client.new_gpu_context(Some("wgpu"), kind, render_end as i64, nanoseconds).ok();
             }
             let Some(context) = &self.tracy else { return };
-            for (name, timestamps) in ["compute pass", "render pass"].into_iter().zip(timestamps.chunks(2)) {
+            for (name, timestamps) in ["compute pass", "light", "render pass"].into_iter().zip(timestamps.windows(2)) {
                 if let Ok(mut span) = context.span_alloc(name, name, file!(), line!()) {
                     span.end_zone();
                     span.upload_timestamp_start(timestamps[0] as i64);

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::workload::{Delivery, Edit, FRAME_MS, GROUP, Look, Mover, SCREEN, STEPS, TILE, Workload};
+use super::workload::{
+    AMBIENT, Delivery, Edit, FRAME_MS, GROUP, Lamp, Look, Mover, SCREEN, SOURCE, STEPS, TILE, Workload,
+};
 use twinscape::Result;
 use twinscape::map::*;
 use twinscape::profile::zone;
@@ -10,6 +12,7 @@ use twinscape::render::*;
 
 /// One in so many kept sprites moves in a frame.
 const KEPT_PERIOD: u32 = 100;
+const AMBIENT_COLOR: Color = Color::WHITE.with_alpha((AMBIENT * 255.0) as u8);
 
 pub struct Scene {
     workload: Workload,
@@ -24,6 +27,7 @@ pub struct Scene {
     edits: Vec<(LayerId, TilePos, Option<TileId>)>,
     kept: Vec<StampId>,
     moved: Vec<(StampId, Mover)>,
+    lights: Vec<Light>,
     views: Vec<View>,
 }
 
@@ -48,6 +52,13 @@ fn stamp(tiles: &[TileId], mover: Mover) -> Stamp {
     Stamp::new(tiles[mover.tile as usize], WorldPos::new(mover.x.into(), f64::from(mover.y) + f64::from(TILE)))
 }
 
+fn light(Lamp { x, y, radius, color: [red, green, blue], intensity }: Lamp) -> Light {
+    let mut light = Light::new(WorldPos::new(x.into(), y.into()), Color::rgb(red, green, blue), radius.into());
+    light.intensity = intensity;
+    light.size = SOURCE.into();
+    light
+}
+
 impl Scene {
     pub fn new(gpu: &Gpu, workload: Workload) -> Result<Self> {
         let grid = match workload.look {
@@ -63,6 +74,7 @@ impl Scene {
             layer.tint = Color::rgb(red, green, blue);
             layer.opacity = f32::from(alpha) / 255.0;
             layer.parallax = [workload.parallax(index); 2];
+            layer.solid = workload.is_walls(index);
             layer.offset.y = -workload.lift(index);
             layer.y_sort = (workload.sorted && index + 1 == workload.layers).then_some(0);
             for (x, y, tile) in workload.cells(index) {
@@ -90,6 +102,7 @@ impl Scene {
             edits: Vec::new(),
             kept,
             moved: Vec::new(),
+            lights: Vec::new(),
             views: Vec::new(),
         })
     }
@@ -107,6 +120,8 @@ impl Scene {
         let moving = (frame % KEPT_PERIOD..self.kept.len() as u32).step_by(KEPT_PERIOD as usize);
         self.moved.clear();
         self.moved.extend(moving.map(|index| (self.kept[index as usize], workload.mover(index, frame))));
+        self.lights.clear();
+        self.lights.extend((0..workload.lights).map(|index| light(workload.lamp(index, frame))));
 
         let [x, y] = workload.center(frame);
         let size = SCREEN.map(|side| side / workload.split);
@@ -117,6 +132,8 @@ impl Scene {
             camera.zoom = workload.zoom;
             let mut view = View::new(camera).in_reality(if workload.is_in_b(frame) { Reality::B } else { Reality::A });
             view.background = Color::BLACK;
+            view.light =
+                (workload.lights > 0).then_some(Lighting::new(LightQuality::Medium).with_ambient([AMBIENT_COLOR; 2]));
             view.time = Duration::from_millis((frame * FRAME_MS + 1).into());
             if workload.split > 1 { view.at([across * size[0], down * size[1]]) } else { view }
         }));
@@ -140,6 +157,7 @@ impl Scene {
                 _ => self.dynamic.clear(),
             }
             self.dynamic.extend(self.layers[self.layers.len() - 1], tiles);
+            self.lights.iter().for_each(|&light| self.dynamic.push_light(light));
         }
         self.renderer.render_views(self.target.view(), &self.map, &self.dynamic, &self.views)?;
         let _zone = zone("wait for the GPU");

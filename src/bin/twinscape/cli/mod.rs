@@ -33,8 +33,8 @@ use clap::{Args, Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::layer_material::LayerMaterial;
-use twinscape::map::{Loader, Reality};
-use twinscape::render::Gpu;
+use twinscape::map::{Loader, Reality, TileMap};
+use twinscape::render::{Gpu, LightQuality, Lighting};
 use twinscape::{ErrorContext, Result};
 
 /// A puzzle platformer in two realities, and the tile renderer that it runs on. With no command, starts the game.
@@ -112,6 +112,29 @@ struct ShowArgs {
     /// Shade the layers or the group of this name with a WGSL file; may be given again
     #[arg(long = "material", value_name = "LAYER=FILE")]
     materials: Vec<LayerMaterial>,
+    /// Show the map's lights and shadows
+    #[arg(long)]
+    lit: bool,
+    /// How finely light is worked out [default: high for a picture, and medium in a window]
+    #[arg(long, value_name = "low|medium|high", requires = "lit", value_parser = light_quality)]
+    light_quality: Option<LightQuality>,
+}
+
+impl ShowArgs {
+    /// Drawing would find the same mistakes, but knows no file to name.
+    fn check_light(&self, map: &TileMap) -> Result<()> {
+        let ambients = map.sections().iter().map(|section| section.ambient(self.reality).map(drop));
+        ambients.chain(map.lights().map(|light| light.map(drop))).take_while(|_| self.lit).collect()
+    }
+
+    fn light(&self, usual: LightQuality) -> Option<Lighting> {
+        self.lit.then(|| Lighting::new(self.light_quality.unwrap_or(usual)))
+    }
+}
+
+fn light_quality(typed: &str) -> Result<LightQuality> {
+    let named = [("low", LightQuality::Low), ("medium", LightQuality::Medium), ("high", LightQuality::High)];
+    twinscape::files::choose("quality", typed, named)
 }
 
 fn degrees(typed: &str) -> Result<f64> {

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Adapter, MapArgs, ShowArgs};
-use twinscape::Result;
 use twinscape::map::{TileMap, WorldPos};
-use twinscape::render::{Camera, Capture, View};
+use twinscape::render::{Camera, Capture, LightQuality, View};
+use twinscape::{ErrorContext, Result};
 
 /// Work that ends sooner shows no progress bar.
 const LONG_WORK: Duration = Duration::from_millis(500);
@@ -69,12 +69,14 @@ impl Render {
         let materials = &self.show.materials;
         materials.iter().try_for_each(|material| material.open(&mut map).map(drop))?;
         super::keep_inputs(&self.output, loader.files().chain(materials.iter().map(|material| &*material.file)))?;
+        self.show.check_light(&map).in_file(&self.map_args.map)?;
         map.warnings().iter().for_each(|warning| complain!("warning: {}: {warning}", self.map_args.map.display()));
         Ok(map)
     }
 
     fn draw(&self, map: &TileMap, mut capture: Capture) -> Result<()> {
         let mut view = View::whole(map).in_reality(self.show.reality);
+        view.light = self.show.light(LightQuality::High);
         view.time = Duration::from_millis(self.time);
         view.parallax = self.size.is_some() || self.center.is_some();
         view.camera.zoom = self.zoom;

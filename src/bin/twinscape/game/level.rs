@@ -135,7 +135,8 @@ fn ground_at(map: &TileMap, cell: TilePos, reality: Reality) -> Result<u8> {
 
 /// The objects that are things, each with its class.
 pub(super) fn classed(map: &TileMap) -> impl Iterator<Item = Result<(&'static str, &Layer, &Object)>> {
-    objects(map).filter(|(_, _, object)| !object.class.is_empty()).map(|(_, layer, object)| {
+    let is_thing = |object: &Object| !object.class.is_empty() && !files::same_name(&object.class, "light");
+    objects(map).filter(move |(_, _, object)| is_thing(object)).map(|(_, layer, object)| {
         let class = files::choose("class", &object.class, CLASSES.map(|class| (class, class)));
         Ok((class.within(format_args!("object {} does nothing", object.id))?, layer, object))
     })

@@ -18,10 +18,10 @@ use crate::refusals::Refusals;
 pub(crate) use document::Document;
 use twinscape::Result;
 use twinscape::input::{Bindings, Chord, Event, Input};
-use twinscape::map::{Color, Reality, WorldPos};
+use twinscape::map::{Color, Light, Reality, WorldPos};
 use twinscape::platform::{IN_BROWSER, Window, WindowEvent};
 use twinscape::profile::{self, Allocations};
-use twinscape::render::{Camera, Circle, DynamicTiles, Renderer, ScreenPos, View};
+use twinscape::render::{Camera, Circle, DynamicTiles, LightQuality, Lighting, Renderer, ScreenPos, View};
 
 twinscape::actions! {
     enum ViewerAction {
@@ -35,6 +35,8 @@ twinscape::actions! {
         Actual = "actual",
         Switch = "switch",
         Lens = "lens",
+        Light = "light",
+        Lamp = "lamp",
         Drag = "drag",
         Paint = "paint",
         Erase = "erase",
@@ -45,7 +47,7 @@ twinscape::actions! {
     }
 }
 
-const KEYS: [(ViewerAction, &[&str]); 17] = [
+const KEYS: [(ViewerAction, &[&str]); 19] = [
     (ViewerAction::Left, &["a", "left"]),
     (ViewerAction::Right, &["d", "right"]),
     (ViewerAction::Up, &["w", "up"]),
@@ -56,6 +58,8 @@ const KEYS: [(ViewerAction, &[&str]); 17] = [
     (ViewerAction::Actual, &["1"]),
     (ViewerAction::Switch, &["r"]),
     (ViewerAction::Lens, &["q"]),
+    (ViewerAction::Light, &["l"]),
+    (ViewerAction::Lamp, &["p"]),
     (ViewerAction::Drag, &["mouse middle", "mouse right"]),
     (ViewerAction::Paint, &["mouse left"]),
     (ViewerAction::Erase, &["left shift", "right shift"]),
@@ -70,6 +74,10 @@ const PAN_SPEED: f64 = 800.0;
 const ZOOM_SPEED: f64 = 2.0;
 const WHEEL_FACTOR: f64 = 1.25;
 const LENS_PIXELS: f64 = 160.0;
+const LAMP_PIXELS: f64 = 320.0;
+const LAMP_COLOR: Color = Color::rgb(255, 228, 180);
+/// Under the lamp, a map with no ambient of its own gets this, since the lamp would not show in white.
+const DUSK: Color = Color::rgb(70, 76, 110);
 const USUAL_FRAME: Duration = Duration::from_millis(16);
 /// How long a still view sleeps before it looks whether its files have been saved.
 const LONGEST_REST: Duration = Duration::from_millis(200);
@@ -82,6 +90,8 @@ struct Viewer {
     input: Input<ViewerAction>,
     document: Document,
     view: View,
+    /// Whether a light follows the pointer.
+    lamp: bool,
     dragging: bool,
     /// The view's time at which the picture is next out of date, if it ever is by itself.
     redraw_at: Option<Duration>,
@@ -90,10 +100,17 @@ struct Viewer {
 }
 
 /// With no document, it waits to be given files.
-pub(crate) async fn run(document: Option<Document>, reality: Reality, rotation: f64, software: bool) -> Result<()> {
+pub(crate) async fn run(
+    document: Option<Document>,
+    reality: Reality,
+    rotation: f64,
+    light: Option<Lighting>,
+    software: bool,
+) -> Result<()> {
     let window = Window::request(&crate::window::options(software)).await?;
     let mut viewer = Viewer::new(window, document.map_or_else(Document::empty, Ok)?, reality)?;
     viewer.view.camera.rotation = rotation;
+    viewer.view.light = light;
     viewer.fit();
     loop {
         let elapsed = viewer.window.next_frame().await?;
@@ -124,6 +141,7 @@ impl Viewer {
             view: View::new(Camera::new(WorldPos::default(), window.size())).in_reality(reality),
             document,
             window,
+            lamp: false,
             dragging: false,
             redraw_at: Some(Duration::ZERO),
             last_error: None,
@@ -253,6 +271,13 @@ impl Viewer {
             _ if actions.just_pressed(ViewerAction::Actual) => camera.zoom = 1.0,
             _ if actions.just_pressed(ViewerAction::Fit) => self.fit(),
             _ if actions.just_pressed(ViewerAction::Switch) => self.view.reality = self.view.reality.other(),
+            _ if actions.just_pressed(ViewerAction::Light) => {
+                self.view.light = self.view.light.xor(Some(Lighting::new(LightQuality::Medium)))
+            }
+            _ if actions.just_pressed(ViewerAction::Lamp) => {
+                self.lamp = !(self.lamp && self.view.light.is_some());
+                self.view.light.get_or_insert(Lighting::new(LightQuality::Medium));
+            }
             _ => {}
         }
     }
@@ -288,6 +313,18 @@ impl Viewer {
         self.gui = Gui::new(&self.window);
     }
 
+    fn place_lamp(&mut self) -> DynamicTiles {
+        let camera = self.view.camera;
+        let radius = (LAMP_PIXELS / camera.zoom).min(twinscape::map::limits::LIGHT_RADIUS);
+        let mut lamp = DynamicTiles::new();
+        if self.lamp {
+            lamp.push_light(Light::new(camera.world_from_screen(self.pointer()), LAMP_COLOR, radius));
+        }
+        let is_white = self.document.map.sections().iter().all(|it| it.ambient(self.view.reality) == Ok(Color::WHITE));
+        self.view.light.iter_mut().for_each(|light| light.ambient = (self.lamp && is_white).then_some([DUSK; 2]));
+        lamp
+    }
+
     /// Returns whether the frame was shown.
     fn draw(&mut self) -> Result<bool> {
         if self.window.recover()? {
@@ -296,12 +333,12 @@ impl Viewer {
         self.window.set_text_input(self.document.save_as.name.is_some());
         let scale = self.window.scale();
         let pointer = self.pointer();
-        let none = DynamicTiles::new();
+        let lamp = self.place_lamp();
         let mut chosen = None;
         let shown = self.window.frame(|target| {
             self.last_error = self
                 .renderer
-                .render(target, &self.document.map, &none, &self.view)
+                .render(target, &self.document.map, &lamp, &self.view)
                 .err()
                 .map(|cause| cause.to_string());
             let last_error = self.last_error.as_deref();

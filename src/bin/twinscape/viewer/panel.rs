@@ -8,7 +8,7 @@ use twinscape::render::{ScreenPos, View};
 
 pub const WIDTH: f32 = 270.0;
 const HELP: &str = "Drag or WASD: pan. Wheel, + and -: zoom. F: fit. 1: 100%. R: switch reality. Hold Q: lens. \
-                    Drop a file here to open it.";
+                    L: light. P: a lamp at the pointer. Drop a file here to open it.";
 
 /// Returns which of the bundle's maps has been chosen.
 pub fn show(

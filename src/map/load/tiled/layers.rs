@@ -142,6 +142,8 @@ impl LayerReader<'_, '_> {
             ],
             presence: parent.presence.and(faults.or_default(properties.presence())),
             solid: parent.solid || properties.is_solid(),
+            shadow: properties.shadow().or(parent.shadow),
+            unlit: parent.unlit || properties.flag("unlit").unwrap_or(false),
             properties,
             ..parent.clone()
         }

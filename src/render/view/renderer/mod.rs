@@ -19,6 +19,7 @@ use crate::profile::{WgpuEdge, zone};
 use crate::render::device::bindings::{CachedBindGroup, DrawBindings};
 use crate::render::device::gpu::frame_label;
 use crate::render::device::upload::Uploader;
+use crate::render::light::{LightGrid, LightPass};
 use crate::render::sprites::pass::SpritePass;
 use crate::render::{DynamicTiles, FrameStats, RenderContext, ResidentMap, Target};
 use crate::{Limit, Result};
@@ -72,6 +73,8 @@ pub struct ViewRenderer {
     materials: Vec<wgpu::BindGroup>,
     frame: FrameData,
     pub(in crate::render) sprites: SpritePass,
+    /// There only while the view is lit.
+    pub(in crate::render) light: Option<Box<LightPass>>,
     group: CachedBindGroup<DrawBindings>,
     /// Whether it builds pipelines before they are needed.
     pub(in crate::render) rehearses: bool,
@@ -101,6 +104,7 @@ impl ViewRenderer {
             pipelines: Vec::with_capacity(256),
             frame: FrameData::new(device),
             sprites: SpritePass::new(device),
+            light: None,
             group: CachedBindGroup::EMPTY,
             rehearses: true,
             rehearsed: (0, None),
@@ -161,18 +165,23 @@ impl ViewRenderer {
         }
 
         uploader.uploaded_bytes = 0;
+        if view.light.is_some() {
+            resident.looks.want_normals(map);
+        }
         resident.update(uploader, map)?;
         let mut uploaded_tile_bytes = uploader.uploaded_bytes;
         resident.update_materials(uploader, map)?;
         self.make_plan(FrameInputs { map, resident, dynamic, view })?;
         self.fit(uploader, dynamic, view)?;
+        self.plan_light(uploader, FrameInputs { map, resident, dynamic, view })?;
         uploaded_tile_bytes += self.upload_and_compute(uploader, encoder, resident, map, dynamic);
 
         self.prepared = Some(*view);
         self.stats = FrameStats {
             visible_tiles: self.plan.visible_tiles,
             dynamic_tiles: self.frame.record_count as u64,
-            draws: self.plan.calls.len() as u64,
+            draws: self.plan.calls.len() as u64 + self.light.as_ref().map_or(0, |light| light.draws()),
+            lights: self.light.as_ref().map_or(0, |light| light.plan.lamp_count),
             uploaded_bytes: uploader.uploaded_bytes,
             uploaded_tile_bytes,
             gpu_bytes: resident.gpu_bytes() + self.gpu_bytes(),
@@ -190,6 +199,14 @@ impl ViewRenderer {
         self.plan.make(inputs, &self.visible, &self.occlusion, &self.depth)?;
         self.pipelines.reserve(self.plan.calls.len().saturating_sub(self.pipelines.len()));
         Ok(())
+    }
+
+    fn plan_light(&mut self, uploader: &mut Uploader, inputs: FrameInputs) -> Result<()> {
+        let Some(grid) = LightGrid::of(inputs.view) else {
+            self.light = None;
+            return Ok(());
+        };
+        self.light.get_or_insert_with(|| Box::new(LightPass::new(&self.context))).prepare(uploader, inputs, grid)
     }
 
     /// Makes room for the plan on the GPU.
@@ -228,6 +245,7 @@ impl ViewRenderer {
             encoder,
             FrameParts { plan: &self.plan, depth: &self.depth, visible: &self.visible, dynamic },
         );
+        self.light.iter().for_each(|light| light.stage(uploader, encoder));
         uploader.close();
         self.bind(resident, map);
         drop(upload);
@@ -241,6 +259,7 @@ impl ViewRenderer {
         if resident.edits.any() || self.sprites.has_work() || self.timer.is_some() {
             self.compute(encoder, resident);
         }
+        self.light.iter_mut().for_each(|light| light.draw(encoder));
         edit_bytes
     }
 
@@ -257,6 +276,7 @@ impl ViewRenderer {
             cells: resident.cells.view.clone(),
             atlas: resident.looks.atlas.view.clone(),
             atlas_sampler: shared.linear.clone(),
+            light_map: self.light.as_ref().map_or(&shared.no_light, |light| light.map()).clone(),
         };
         self.group.update(&shared.device, &shared.layouts.draw, bindings);
         self.materials.clear();
@@ -292,6 +312,7 @@ impl ViewRenderer {
     pub fn gpu_bytes(&self) -> u64 {
         self.frame.buffer().size()
             + self.sprites.gpu_bytes()
+            + self.light.as_ref().map_or(0, |light| light.gpu_bytes())
             + self.compositor.as_ref().map_or(0, Compositor::gpu_bytes)
     }
 

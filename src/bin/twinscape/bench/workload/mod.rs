@@ -3,9 +3,11 @@
 
 #![allow(dead_code, reason = "each renderer needs another part")]
 
+mod lights;
 mod sheet;
 mod timings;
 
+pub use lights::*;
 pub use sheet::*;
 pub use timings::*;
 
@@ -55,6 +57,8 @@ pub struct Workload {
     pub sorted: bool,
     /// The screen is split into so many views across and down.
     pub split: u32,
+    /// With any, the last layer is walls.
+    pub lights: u32,
 }
 
 const PLAIN: Workload = Workload {
@@ -69,12 +73,13 @@ const PLAIN: Workload = Workload {
     delivery: Delivery::Pushed,
     sorted: false,
     split: 1,
+    lights: 0,
 };
 const SWARM: Workload = Workload { name: "swarm", look: Look::Swarm, layers: 1, movers: 100_000, ..PLAIN };
 const CROWD: Workload =
     Workload { name: "crowd", look: Look::Forest, layers: 2, movers: 20_000, sorted: true, ..PLAIN };
 
-pub const WORKLOADS: [Workload; 16] = [
+pub const WORKLOADS: [Workload; 18] = [
     PLAIN,
     Workload { name: "overview", side: 1024, layers: 1, zoom: 1.0 / 32.0, ..PLAIN },
     Workload { name: "edits", edits: 10_000, ..PLAIN },
@@ -91,6 +96,8 @@ pub const WORKLOADS: [Workload; 16] = [
     Workload { name: "isometric", look: Look::Isometric, layers: 3, zoom: 1.37, ..PLAIN },
     Workload { name: "layered", look: Look::Layered, layers: 12, ..PLAIN },
     Workload { name: "views", split: 2, ..PLAIN },
+    Workload { name: "lit-16", lights: 16, ..PLAIN },
+    Workload { name: "lit-1000", lights: 1000, ..PLAIN },
 ];
 
 fn hash(a: u32, b: u32, c: u32) -> u32 {
@@ -135,6 +142,9 @@ impl Workload {
     }
 
     pub fn cell(&self, layer: u32, x: u32, y: u32) -> Option<u32> {
+        if self.is_walls(layer) {
+            return is_wall(x, y).then_some(0);
+        }
         self.tile_for(layer, hash(layer + 1, x, y))
     }
 

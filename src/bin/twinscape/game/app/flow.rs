@@ -74,6 +74,7 @@ impl App {
         }
         self.menus.clear();
         self.won_for = 0;
+        self.auto_light.retry();
         self.input.reset();
         self.set_contexts();
         self.apply_settings();

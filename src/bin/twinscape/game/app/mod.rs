@@ -1,5 +1,6 @@
 //! The game in a window. [`App`] owns the level, the menus, the input contexts and the files.
 
+mod auto_light;
 mod collision_boxes;
 mod draw;
 mod flow;
@@ -22,11 +23,12 @@ use super::present::hints::{Hints, PromptDevice};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
 use super::{Act, Level};
 use crate::refusals::Refusals;
+use auto_light::AutoLight;
 use menus::Menu;
 use menus::pages::{MenuAction, Page};
 use menus::rebinder::Rebinder;
 use overlay::Overlay;
-use saves::{Saves, Setting};
+use saves::{LightChoice, Saves, Setting};
 use screen::Screen;
 use session::{Driver, Session};
 use sound::Soundtrack;
@@ -55,6 +57,7 @@ pub struct App {
     window: Window,
     input: Input<Act>,
     step: FixedStep,
+    auto_light: AutoLight,
     saves: Saves,
     session: Session,
     /// The last is on top.
@@ -95,6 +98,7 @@ impl App {
             screen: Screen::new(&window)?,
             refusals: Refusals::default(),
             sound: Soundtrack::open(&window)?,
+            auto_light: AutoLight::new(window.gpu().device().adapter_info().device_type == wgpu::DeviceType::Cpu),
             window,
             input: Input::new(saves.bindings()?),
             step: FixedStep::new(RATE, MOST_CATCH_UP),
@@ -158,6 +162,11 @@ impl App {
                     self.tick()?;
                 }
             }
+            let chosen = self.saves.settings.light();
+            if chosen == LightChoice::Auto {
+                self.auto_light.watch(elapsed);
+            }
+            self.session.presenter.light = chosen.quality(self.auto_light.quality());
             self.draw()
         });
         allocations.own -= overlays?.own;

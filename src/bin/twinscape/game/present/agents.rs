@@ -27,24 +27,22 @@ pub const MIND_COLORS: [Color; 2] = [Color::rgb(255, 250, 200), Color::rgb(140, 
 /// From an agent's box to its sprite.
 const SPRITE_OFFSET: IVec2 = IVec2::new(-6, -8);
 
-/// Sleepers first, so that whoever is possessed is in front.
-pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32) {
-    for awake in [false, true] {
-        for (index, &id) in stage.resources.agents.iter().enumerate() {
-            if possessed(stage).any(|(_, own, _)| own == index) != awake {
-                continue;
-            }
-            let agent = stage.get::<Agent>(id);
-            let animation = stage.get::<Animation>(id);
-            let (clip, frame) = match animation.state {
-                State::Idle if !awake => (&painter.sprites.asleep, age as usize / 40 + index),
-                state => (painter.sprites.agent(state), usize::from(animation.age / Clip::of(state).ticks_per_frame)),
-            };
-            for (strip, color) in [(&clip.body, Color::WHITE), (&clip.trim, COLORS[index])] {
-                let mut sprite = tile(strip[frame % strip.len()], corners[index] + SPRITE_OFFSET).tinted(color);
-                sprite.mirrored = agent.facing < 0;
-                painter.pen.put(sprite);
-            }
+/// The agents that are possessed, or else those that sleep.
+pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32, awake: bool) {
+    for (index, &id) in stage.resources.agents.iter().enumerate() {
+        if possessed(stage).any(|(_, own, _)| own == index) != awake {
+            continue;
+        }
+        let agent = stage.get::<Agent>(id);
+        let animation = stage.get::<Animation>(id);
+        let (clip, frame) = match animation.state {
+            State::Idle if !awake => (&painter.sprites.asleep, age as usize / 40 + index),
+            state => (painter.sprites.agent(state), usize::from(animation.age / Clip::of(state).ticks_per_frame)),
+        };
+        for (strip, color) in [(&clip.body, Color::WHITE), (&clip.trim, COLORS[index])] {
+            let mut sprite = tile(strip[frame % strip.len()], corners[index] + SPRITE_OFFSET).tinted(color);
+            sprite.mirrored = agent.facing < 0;
+            painter.pen.put(sprite);
         }
     }
 }

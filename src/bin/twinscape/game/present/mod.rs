@@ -5,6 +5,7 @@ mod camera;
 mod effects;
 pub mod hints;
 mod hud;
+mod light;
 pub mod painter;
 mod sprites;
 mod things;
@@ -24,7 +25,7 @@ use painter::Painter;
 use sprites::Sprites;
 use twinscape::Result;
 use twinscape::map::{Color, LayerId, TileMap, WorldPos};
-use twinscape::render::{Camera, DynamicTiles, Follow, Pen, ScreenPos, View};
+use twinscape::render::{Camera, DynamicTiles, Follow, LightQuality, Lighting, Pen, ScreenPos, View};
 
 /// The size at which the game is drawn, before it is scaled to the window.
 pub const SCREEN: IVec2 = IVec2::new(640, 360);
@@ -43,8 +44,14 @@ pub struct Presenter {
     pub tiles: DynamicTiles,
     pub title: String,
     pub accessibility: Accessibility,
+    /// How finely it is lit, if at all.
+    pub light: Option<LightQuality>,
+    lighting: Option<Lighting>,
     sprites: Sprites,
     things_layer: LayerId,
+    /// Whoever is possessed keeps their own colours, in front of all things but water and logs.
+    awake_layer: LayerId,
+    water_layer: LayerId,
     /// In front of the whole level: particles and marks.
     front_layer: LayerId,
     /// Fixed to the screen.
@@ -61,20 +68,33 @@ pub struct Presenter {
 impl Presenter {
     pub fn new(level: Level, stage: &Stage) -> Result<Self> {
         let Level { mut map, layer: things_layer, title, .. } = level;
+        let lighting = light::prepare(&mut map);
+        let [awake_layer, water_layer] = [(1, "possessed"), (2, "water")].map(|(steps, name)| {
+            let new = map.add_layer(name);
+            let place = map.layers().nth(things_layer.index() + steps).map_or(new, |(id, _)| id);
+            map.move_layer(new, place);
+            place
+        });
         let front_layer = map.add_layer("effects");
+        [awake_layer, front_layer].into_iter().for_each(|layer| map.layer_mut(layer).unlit = true);
         let screen_layer = map.add_layer("screen");
         map.layer_mut(screen_layer).on_screen = true;
         painter::preload(&mut map);
         let mut tiles = DynamicTiles::new();
-        [things_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
+        [things_layer, water_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
+        tiles.reserve(awake_layer, 2 * MOST_AGENTS);
+        tiles.reserve_lights(light::MOST_LIGHTS);
         let mut presenter = Self {
             sprites: Sprites::load(&mut map)?,
-
             map,
             tiles,
             title,
             accessibility: Accessibility::default(),
+            light: Some(LightQuality::High),
+            lighting,
             things_layer,
+            awake_layer,
+            water_layer,
             front_layer,
             screen_layer,
             follow: camera::start(stage),
@@ -121,7 +141,10 @@ impl Presenter {
         let corner = top_left(&camera);
         painter.visible = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
         things::behind(&mut painter, stage, self.age);
-        agents::bodies(&mut painter, stage, &corners, self.age);
+        agents::bodies(&mut painter, stage, &corners, self.age, false);
+        painter.pen.layer = self.awake_layer;
+        agents::bodies(&mut painter, stage, &corners, self.age, true);
+        painter.pen.layer = self.water_layer;
         things::water(&mut painter, stage);
         things::logs(&mut painter, stage);
         painter.pen.layer = self.front_layer;
@@ -130,6 +153,11 @@ impl Presenter {
         let mut view = View::new(camera).in_reality(stage.progress().reality());
         view.time = Duration::from_secs(self.age.into()) / RATE;
         view.background = Color::rgb(24, 22, 40);
+        view.light = self.light.zip(self.lighting).map(|(quality, mut lighting)| {
+            light::shine(&mut self.tiles, stage, &corners, DVec2::new(camera.center.x, camera.center.y));
+            lighting.quality = quality;
+            lighting
+        });
         view.ripple = self.effects.ripple(fraction);
         view.lens = self.effects.lens(&corners);
         view

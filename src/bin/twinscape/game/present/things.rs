@@ -21,7 +21,7 @@ const WIRE_STEP: usize = 6;
 /// How strongly a thing that exists only in the other reality shows through.
 const GHOST_ALPHA: u8 = 45;
 
-fn things(stage: &Stage) -> impl Iterator<Item = (&Thing, Entity)> {
+pub fn things(stage: &Stage) -> impl Iterator<Item = (&Thing, Entity)> {
     stage.resources.layout.things.iter().zip(stage.resources.things.iter().copied())
 }
 
@@ -38,15 +38,12 @@ fn cells(area: Rect, visible: Option<Rect>) -> impl Iterator<Item = IVec2> {
 /// Everything that agents walk in front of.
 pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
     let sprites = painter.sprites;
-    let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty());
-    for ((source, id), &color) in triggers.zip(WIRE_COLORS.iter().cycle()) {
-        painter.pen.presence = Presence::Both;
-        let targets = || source.kind.targets().iter().map(|&target| stage.resources.layout.things[target].area);
-        // A pool in several pieces gets one wire.
-        let joins_earlier =
-            |index: usize, area: Rect| targets().take(index).any(|earlier| earlier.widened(1).overlaps(&area));
-        for (_, target) in targets().enumerate().filter(|&(index, area)| !joins_earlier(index, area)) {
-            wire(painter, source.area, target, color, stage.get::<Sensor>(id).on.then_some(age));
+    painter.pen.presence = Presence::Both;
+    for wire in wires(stage) {
+        let is_live = stage.get::<Sensor>(wire.source).on;
+        for place in wire.points(if is_live { age as usize / 3 % WIRE_STEP } else { 0 }, WIRE_STEP) {
+            painter.tinted(sprites.wire, place + IVec2::Y, INK);
+            painter.tinted(sprites.wire, place, wire.color.with_alpha(if is_live { 255 } else { 215 }));
         }
     }
     for (thing, id) in things(stage) {
@@ -81,18 +78,34 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
     painter.pen.presence = Presence::Both;
 }
 
-/// Dots from under the trigger, along the ground and then up or down to the target. They flow while it is on.
-fn wire(painter: &mut Painter, from: Rect, to: Rect, color: Color, flowing: Option<u32>) {
-    let start = IVec2::new(from.center()[0], from.bottom() + 12);
-    let end = IVec2::from(to.center());
-    let run = (end - start).abs();
-    let lane = WIRE_COLORS.iter().position(|&known| known == color).unwrap_or(0) as i32;
-    for done in (flowing.map_or(0, |age| age as usize / 3 % WIRE_STEP) as i32..run.element_sum()).step_by(WIRE_STEP) {
-        let place =
-            start + (end - start).signum() * IVec2::new(done.min(run.x), (done - run.x).max(0)) + (lane - 2) * 2 - 1;
-        painter.tinted(painter.sprites.wire, place + IVec2::Y, INK);
-        painter.tinted(painter.sprites.wire, place, color.with_alpha(if flowing.is_some() { 255 } else { 215 }));
+/// Dots from under a trigger, along the ground and then up or down to its target. They flow while it is on.
+pub struct Wire {
+    pub source: Entity,
+    pub color: Color,
+    start: IVec2,
+    end: IVec2,
+}
+
+impl Wire {
+    pub fn points(&self, first: usize, step: usize) -> impl Iterator<Item = IVec2> {
+        let way = self.end - self.start;
+        let along = move |done: i32| IVec2::new(done.min(way.x.abs()), (done - way.x.abs()).max(0));
+        (first as i32..way.abs().element_sum()).step_by(step).map(move |done| self.start + way.signum() * along(done))
     }
+}
+
+pub fn wires(stage: &Stage) -> impl Iterator<Item = Wire> {
+    let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty());
+    triggers.zip((0..).zip(WIRE_COLORS).cycle()).flat_map(move |((trigger, source), (lane, color))| {
+        let targets = move || trigger.kind.targets().iter().map(|&target| stage.resources.layout.things[target].area);
+        // A pool in several pieces gets one wire.
+        let joins_earlier =
+            move |index: usize, area: Rect| targets().take(index).any(|earlier| earlier.widened(1).overlaps(&area));
+        let start = IVec2::new(trigger.area.center()[0], trigger.area.bottom() + 12);
+        let shift = (lane - 2) * 2 - 1;
+        let wired = targets().enumerate().filter(move |&(index, area)| !joins_earlier(index, area));
+        wired.map(move |(_, to)| Wire { source, color, start: start + shift, end: IVec2::from(to.center()) + shift })
+    })
 }
 
 /// What a node gives in A and in B, floating over it.
@@ -116,7 +129,9 @@ fn door(painter: &mut Painter, area: Rect, gate: Gate) {
             _ => parts.middle,
         };
         let flat = area.width > area.height && !gate.locked;
-        painter.pen.put(tile(if flat { sprites.door_flat } else { part }, at).opened(gate.open));
+        let mut piece = tile(if flat { sprites.door_flat } else { part }, at).opened(gate.open);
+        piece.shadow = true;
+        painter.pen.put(piece);
     }
     // At 20% alpha alone, a bridge that a plate will close is lost against a bright sky.
     if gate.open {

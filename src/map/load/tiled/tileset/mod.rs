@@ -100,6 +100,7 @@ impl TilesetReader {
         let sheet = picture(builder, from, &raw.image, &raw.imagedata, &raw.transparentcolor)?;
         if let Picture::Found(image) = sheet {
             cut(&mut tileset, image, &raw)?;
+            read_normal_map(builder, from, &tileset.properties, image)?;
         }
         let mut entries = tile_entries(raw.tiles.take(), std::mem::take(&mut raw.tileproperties))?;
         for tile in entries.iter().map(schema::Tile::deserialize).collect::<Result<Vec<_>, _>>().within("tiles")? {
@@ -139,6 +140,7 @@ impl TilesetReader {
                 }
                 style.longest_side = style.longest_side.max(part.width).max(part.height);
                 tileset.loose.insert(tile.id, part);
+                read_normal_map(builder, from, &self.classes.convert(&tile.properties), image)?;
             }
             Picture::Lost(cause) => drop(style.lost_tiles.insert(tile.id, cause)),
             Picture::None => {}
@@ -185,6 +187,18 @@ pub fn picture(builder: &mut Builder, from: &Path, name: &str, embedded: &str, k
     } else {
         Ok(Picture::None)
     }
+}
+
+/// Gives `image` the normal map that these properties name, if they name one.
+fn read_normal_map(builder: &mut Builder, from: &Path, properties: &Properties, image: Source) -> Result<()> {
+    let Some(Property::File(name) | Property::Text(name)) = properties.get("normal_map") else { return Ok(()) };
+    if let Picture::Found(found) = picture(builder, from, name.trim(), "", "")? {
+        let normals = builder.map.image_of(found).clone();
+        if let Err(misfit) = builder.map.set_normal_map(image, normals) {
+            builder.faults.note(format!("\"{name}\" is not used: {misfit}"));
+        }
+    }
+    Ok(())
 }
 
 /// As in Tiled, the image as it is now decides the columns, not the count that the file remembers.

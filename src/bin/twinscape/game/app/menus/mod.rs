@@ -128,7 +128,7 @@ fn choose(scope: &Scope<MenuInput>) {
     for (index, row, chosen) in &mut scope.query::<(&RowIndex, &Selectable, &mut Chosen)>() {
         // A click on a value's left arrow turns it down.
         let on_left_arrow =
-            |point: IVec2| row.adjustable && (list.area.right() - 72..list.area.right() - 44).contains(&point.x);
+            |point: IVec2| row.adjustable && (list.area.right() - 84..list.area.right() - 56).contains(&point.x);
         chosen.0 = match click {
             _ if index.0 != list.focus => None,
             Some(point) if on_left_arrow(point) => Some(-1),
@@ -234,8 +234,8 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
             if row.locked {
                 painter.sprite(padlock, [area.right() - 18, y + 2]);
             } else if row.adjustable {
-                painter.text([area.right() - 60, y + 2], Align::Left, color, '←');
-                painter.text([area.right() - 32, y + 2], Align::Center, color, &row.value);
+                painter.text([area.right() - 72, y + 2], Align::Left, color, '←');
+                painter.text([area.right() - 38, y + 2], Align::Center, color, &row.value);
                 painter.text([area.right() - 4, y + 2], Align::Right, color, '→');
             } else {
                 painter.text([area.right() - 6, y + 2], Align::Right, color, &row.value);

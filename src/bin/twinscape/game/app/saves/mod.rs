@@ -11,7 +11,7 @@ use twinscape::input::Bindings;
 
 use crate::game::{Act, controls};
 pub use best_times::BestTimes;
-pub use settings::{Setting, Settings};
+pub use settings::{LightChoice, Setting, Settings};
 
 pub struct Saves {
     settings_file: SettingsFile<Settings>,
