@@ -1,5 +1,6 @@
 //! The lit scenes' walls and lights, on bevy_firefly or bevy_lit. Both have soft shadows, the same falloff as ours, and a
-//! light map of half the screen's width and height, as our medium quality has. Neither reflects light.
+//! light map of half the screen's width and height, as our medium quality has. Neither reflects light. Where
+//! lights overlap, firefly keeps the brightest and does not add them.
 
 use bevy::prelude::*;
 use bevy_firefly::prelude as firefly;
@@ -55,9 +56,8 @@ impl Plugin {
             let color = Color::linear_rgb(f32::from(red) / 255.0, f32::from(green) / 255.0, f32::from(blue) / 255.0);
             let core = firefly::LightCore::from_radius_boost(SOURCE / 2.0, 0.0);
             match self {
-                Self::Firefly => {
-                    world.spawn(firefly::PointLight2d { color, intensity, radius, core, ..default() }).id()
-                }
+                Self::Firefly => world.spawn(firefly::PointLight2d { color, intensity, radius, core, ..default() })
+                    .id(),
                 Self::Lit => world
                     .spawn(lit::PointLight2d { color, intensity, outer_radius: radius, falloff: 0.0, ..default() })
                     .id(),

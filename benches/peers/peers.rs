@@ -139,7 +139,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     app.cleanup();
 
     let world = app.insert_resource(ClearColor(Color::BLACK)).world_mut();
-    let mut target = Image::new_target_texture(SCREEN[0], SCREEN[1], format(order), None);
+    // Firefly's pipeline is invalid on a target that is not sRGB. Its picture is decoded again when it is saved.
+    let is_srgb = lighting == Some(lights::Plugin::Firefly);
+    let target_format = if is_srgb { format(order).add_srgb_suffix() } else { format(order) };
+    let mut target = Image::new_target_texture(SCREEN[0], SCREEN[1], target_format, None);
     target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
     let target = world.add_asset(target);
     let projection = Projection::Orthographic(OrthographicProjection {
@@ -182,7 +185,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let path = picture.clone();
             let order = order.clone();
             let save = move |done: On<ReadbackComplete>| {
-                let rgba = in_order(&order, done.data.clone());
+                let decoded = |&byte: &u8| (Srgba::gamma_function(f32::from(byte) / 255.0) * 255.0).round() as u8;
+                let rgba =
+                    in_order(&order, if is_srgb { done.data.iter().map(decoded).collect() } else { done.data.clone() });
                 drop(image::save_buffer(&path, &rgba, SCREEN[0], SCREEN[1], image::ColorType::Rgba8))
             };
             let reader = app.world_mut().spawn(Readback::texture(target.clone())).observe(save).id();

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::device::bindings::{BindingSet, UpscaleBindings};
 use super::device::pass::{self, Background};
-use super::device::pipelines::{Blending, Stages};
+use super::device::pipelines::{Blending, ONE_TARGET, Stages};
 use super::device::shaders::{self, ShaderProgram};
 use super::device::texture;
 use super::{Offscreen, ScreenPos};
@@ -125,7 +125,7 @@ fn pipeline(
     program.pipeline(
         device,
         format.into(),
-        Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: 1 },
+        Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: ONE_TARGET },
         Blending::Opaque,
     )
 }

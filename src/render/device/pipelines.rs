@@ -175,8 +175,8 @@ pub struct Pipelines {
     blend: FxHashMap<(Target, BlendStep), wgpu::RenderPipeline>,
     render: FxHashMap<(Target, PipelineKey), wgpu::RenderPipeline>,
     light_program: Option<ShaderProgram>,
-    /// By the number of planes.
-    light: FxHashMap<(LightStep, usize), wgpu::RenderPipeline>,
+    /// By whether the patches have edges, and by the number of planes.
+    light: FxHashMap<(LightStep, bool, usize), wgpu::RenderPipeline>,
     sprites: Option<SpritePipelines>,
     merge: Option<wgpu::ComputePipeline>,
     scatter: Option<wgpu::ComputePipeline>,
@@ -195,7 +195,7 @@ impl Pipelines {
             // Room for all that a game meets, so that the first ripple does not grow it.
             render: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             light_program: None,
-            light: FxHashMap::with_capacity_and_hasher(8, Default::default()),
+            light: FxHashMap::with_capacity_and_hasher(16, Default::default()),
             sprites: None,
             merge: None,
             scatter: None,
@@ -269,16 +269,17 @@ impl Pipelines {
             BlendStep::Show => ("show_fragment", Blending::Normal),
         };
         let constants = &[("SRGB_TARGET", f64::from(u8::from(target.format.is_srgb())))];
-        let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: 1 };
+        let stages = Stages { vertex: "vertex", fragment, constants, buffers: &[], targets: ONE_TARGET };
         let program = || ShaderProgram::new::<BlendBindings>(&self.device, &self.sources.blend, &self.layouts.blend);
         let program = self.blend_program.get_or_insert_with(program);
         self.blend.entry((target, step)).or_insert_with(|| program.pipeline(&self.device, target, stages, blend))
     }
 
     /// A pipeline that adds to so many planes of a light map.
-    pub fn light(&mut self, step: LightStep, planes: usize) -> &wgpu::RenderPipeline {
+    pub fn light(&mut self, step: LightStep, shaded: bool, planes: usize) -> &wgpu::RenderPipeline {
         let fragment = match step {
             LightStep::Enlarge => "enlarge_fragment",
+            LightStep::Lamps if planes > 1 => "directed_lamp_fragment",
             LightStep::Lamps => "lamp_fragment",
             LightStep::Reflections => "reflection_fragment",
             LightStep::Seams => "seam_fragment",
@@ -288,11 +289,13 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x4],
         })];
-        let stages = Stages { vertex: "patch_vertex", fragment, constants: &[], buffers, targets: planes };
+        let targets = &[true, step == LightStep::Lamps, step == LightStep::Lamps][..planes];
+        let constants = &[("SHADED", f64::from(u8::from(shaded)))];
+        let stages = Stages { vertex: "patch_vertex", fragment, constants, buffers, targets };
         let program = || ShaderProgram::new::<LightBindings>(&self.device, &self.sources.light, &self.layouts.light);
         let program = self.light_program.get_or_insert_with(program);
         let make = || program.pipeline(&self.device, LIGHT_FORMAT.into(), stages, Blending::Add);
-        self.light.entry((step, planes)).or_insert_with(make)
+        self.light.entry((step, shaded, planes)).or_insert_with(make)
     }
 
     /// Makes one pipeline of each shader function, which brings out any mistake in it, and those of `other` that have no
@@ -314,8 +317,9 @@ impl Pipelines {
             self.blend(wgpu::TextureFormat::Bgra8Unorm.into(), step);
         }
         for step in LightStep::ALL {
-            self.light(step, 1);
+            self.light(step, true, 1);
         }
+        self.light(LightStep::Lamps, true, 3);
         self.sprites();
         self.merge();
         self.scatter();
@@ -377,8 +381,15 @@ fn render_pipeline(
     })];
     let has_runs = !matches!(key.geometry, Geometry::Sprites | Geometry::Fill);
     let buffers = if has_runs { &runs[..] } else { &[] };
-    program.pipeline(device, target, Stages { vertex, fragment, constants: &constants, buffers, targets: 1 }, key.blend)
+    program.pipeline(
+        device,
+        target,
+        Stages { vertex, fragment, constants: &constants, buffers, targets: ONE_TARGET },
+        key.blend,
+    )
 }
+
+pub const ONE_TARGET: &[bool] = &[true];
 
 /// The functions of a render pipeline, and what they are given.
 pub struct Stages<'a> {
@@ -386,8 +397,8 @@ pub struct Stages<'a> {
     pub fragment: &'a str,
     pub constants: &'a [(&'a str, f64)],
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    /// How many colour attachments there are, all of one format. At most three.
-    pub targets: usize,
+    /// Whether it writes to each colour attachment. All have one format.
+    pub targets: &'a [bool],
 }
 
 impl ShaderProgram {
@@ -400,7 +411,10 @@ impl ShaderProgram {
     ) -> wgpu::RenderPipeline {
         let Self { module, layout } = self;
         let Stages { vertex, fragment, constants, buffers, targets } = stages;
-        let target = Some(wgpu::ColorTargetState { format, blend: blend.state(), write_mask: wgpu::ColorWrites::ALL });
+        let target = |&is_written: &bool| {
+            let write_mask = if is_written { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
+            Some(wgpu::ColorTargetState { format, blend: blend.state(), write_mask })
+        };
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let _zone = zone("build a pipeline");
         let _edge = WgpuEdge::enter();
@@ -412,7 +426,7 @@ impl ShaderProgram {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: options(),
-                targets: &[target.clone(), target.clone(), target][..targets],
+                targets: &targets.iter().map(target).collect::<Vec<_>>(),
             }),
             primitive: Default::default(),
             depth_stencil: depth.map(|format| wgpu::DepthStencilState {

@@ -31,7 +31,7 @@ pub enum Beam {
 impl Beam {
     pub const ALL_AROUND: Self = Self::Cone { direction: Vec2::X, rim: -3.0, core: -2.0 };
 
-    /// How much of a cone's light goes in a direction. This follows `lamp_fragment` in light.wgsl.
+    /// How much of a cone's light goes in a direction. This follows `lamp` in light.wgsl.
     pub fn strength(self, towards: Vec2) -> f32 {
         let Self::Cone { direction, rim, core } = self else { return 0.0 };
         let share = ((towards.dot(direction) - rim) / (core - rim)).clamp(0.0, 1.0);

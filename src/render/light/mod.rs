@@ -33,7 +33,7 @@ pub use options::{LightQuality, Lighting};
 use plan::{Draws, LightPlan};
 
 /// How many tests of a texel against an edge are worth one more patch. A GPU makes them far faster than we cut.
-const MOST_WORK_ON_A_CPU: i64 = 1 << 11;
+const MOST_WORK_ON_A_CPU: i64 = 1 << 10;
 const MOST_WORK_ON_A_GPU: i64 = 1 << 18;
 const MOST_PLANES: usize = 3;
 
@@ -66,6 +66,8 @@ pub struct LightPass {
     context: RenderContext,
     pub plan: LightPlan,
     planes: usize,
+    /// The planes for which every pipeline has drawn.
+    rehearsed: usize,
     patches: GrowableBuffer,
     edges: Table<[f32; 4]>,
     direct: LightMap,
@@ -83,6 +85,7 @@ impl LightPass {
             context: context.clone(),
             plan: LightPlan::new(if is_software { MOST_WORK_ON_A_CPU } else { MOST_WORK_ON_A_GPU }),
             planes: 1,
+            rehearsed: 0,
             patches: GrowableBuffer::new(device, "patches of light", wgpu::BufferUsages::VERTEX),
             edges: Table::new(device, "edges of shadows"),
             direct: LightMap::new(device, "light map", [1; 3]),
@@ -104,7 +107,7 @@ impl LightPass {
     }
 
     pub fn draws(&self) -> u64 {
-        let all = self.plan.sides.iter().flat_map(|side| side.direct.iter().chain(&side.indirect));
+        let all = self.plan.sides.iter().flat_map(|side| side.direct.iter().chain(&side.indirect)).flatten();
         all.filter(|patches| !patches.is_empty()).count() as u64
     }
 
@@ -133,8 +136,9 @@ impl LightPass {
         uploader.stage(encoder, &self.patches.buffer, bytes.len(), |write| write(0, bytes));
     }
 
-    /// Records the passes that fill the light map.
-    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) {
+    /// Records the passes that fill the light map. If it `rehearses`, the first also has every pipeline draw, since some
+    /// drivers compile only then.
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, rehearses: bool) {
         let _zone = zone("record light passes");
         let shared = &self.context.0;
         for (group, indirect) in
@@ -147,8 +151,14 @@ impl LightPass {
             };
             group.update(&shared.device, &shared.layouts.light, bindings);
         }
+        if rehearses && std::mem::replace(&mut self.rehearsed, self.planes) != self.planes {
+            let each = LightStep::ALL
+                .map(|step| [0..1, 0..u32::from(matches!(step, LightStep::Lamps | LightStep::Reflections))]);
+            self.fill(encoder, &self.indirect.layers, Vec3::ZERO, &each, &self.for_indirect);
+            self.fill(encoder, &self.direct.layers[..self.planes], Vec3::ZERO, &each, &self.for_direct);
+        }
         for (side, layers) in self.plan.sides.iter().zip(self.direct.layers.chunks(self.planes)) {
-            if side.indirect.iter().any(|patches| !patches.is_empty()) {
+            if side.indirect.iter().flatten().any(|patches| !patches.is_empty()) {
                 self.fill(encoder, &self.indirect.layers, Vec3::ZERO, &side.indirect, &self.for_indirect);
             }
             self.fill(encoder, layers, side.ambient, &side.direct, &self.for_direct);
@@ -186,9 +196,11 @@ impl LightPass {
         pass.set_bind_group(0, group.get(), &[]);
         pass.set_index_buffer(self.context.0.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.patches.buffer.slice(..));
-        for (step, patches) in LightStep::ALL.into_iter().zip(draws).filter(|(_, patches)| !patches.is_empty()) {
-            pass.set_pipeline(pipelines.light(step, planes.len()));
-            pass.draw_indexed(0..6, 0, patches.clone());
+        for (step, patches) in LightStep::ALL.into_iter().zip(draws) {
+            for (shaded, patches) in [false, true].into_iter().zip(patches).filter(|(_, patches)| !patches.is_empty()) {
+                pass.set_pipeline(pipelines.light(step, shaded, planes.len()));
+                pass.draw_indexed(0..6, 0, patches.clone());
+            }
         }
     }
 }

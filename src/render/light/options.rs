@@ -8,7 +8,8 @@ use crate::map::Color;
 pub enum LightQuality {
     /// For about every fourth pixel of the target each way, and with no reflected light.
     Low,
-    /// For every second pixel, and glow and reflected light for every eighth.
+    /// For every second pixel, and for every eighth the glow, the reflected light and any wide light that is under a fifth
+    /// as bright as white.
     #[default]
     Medium,
     /// For each pixel, and glow and reflected light for every fourth.

@@ -19,20 +19,18 @@ const MOST_EDGES: usize = ROW as usize * 8192;
 /// No rectangle is cut that is at most this many texels each way.
 const LEAST_SIDE: i32 = 16;
 
-/// An edge in one of its two parts. It is an exit where light would leave its wall, and otherwise an entry.
-#[derive(Clone, Copy)]
-struct Crossing {
-    edge: u32,
-    is_exit: bool,
-}
+/// The patches that have no edges, and those that have.
+pub type ByShade = [Range<u32>; 2];
 
 pub struct Patches {
     pub list: Vec<Patch>,
     pub edges: Vec<[f32; 4]>,
     /// A rectangle is cut while its texels times its edges are more than this.
     pub most_work: i64,
-    /// The crossings of each rectangle that is being cut, one after another.
-    stack: Vec<Crossing>,
+    /// Those without edges, until they join the list.
+    unshaded: Vec<Patch>,
+    /// The indices of the edges of each rectangle that is being cut, one rectangle after another.
+    stack: Vec<usize>,
 }
 
 /// What stays the same for all of one emitter's rectangles.
@@ -82,35 +80,69 @@ impl Shaft {
         if self.spread.is_finite() { i32::from(across > width) - i32::from(across < -width) } else { 0 }
     }
 
-    fn shade(&self, edge: &NearEdge, is_exit: bool, wall_depth: f32) -> Shade {
-        let low = (self.middle - self.half).min(Vec2::splat(-self.half_source));
-        let high = (self.middle + self.half).max(Vec2::splat(self.half_source));
-        let is_apart = (edge.from.max(edge.to).cmplt(low) | edge.from.min(edge.to).cmpgt(high)).any();
-        // How far the rectangle's middle lies past the edge, and its corners from there.
-        let past = (edge.normal.dot(self.middle) + edge.height) * if is_exit { 1.0 } else { -1.0 };
-        let reach = edge.normal.abs().dot(self.half);
-        if is_apart || past + reach < 0.0 {
+    fn shade(&self, edge: &NearEdge, wall_depth: f32) -> Shade {
+        let source = Vec2::splat(self.half_source);
+        let is_apart = !overlaps(edge, (self.middle - self.half).min(-source), (self.middle + self.half).max(source));
+        // A source that lies across the edge's line shines on both its sides.
+        let is_one_sided = edge.height.abs() > self.half_source;
+        let [nearest, furthest] = self.past(edge);
+        if is_apart || (is_one_sided && furthest < 0.0) {
             return Shade::None;
         }
-        let is_behind = past - reach > if is_exit { 0.0 } else { wall_depth } && edge.height.abs() > self.half_source;
+        let is_behind = is_one_sided && nearest > if edge.height < 0.0 { 0.0 } else { wall_depth };
         match self.side(edge.from) * self.side(edge.to) {
             1 => Shade::None,
             -1 if is_behind => Shade::All,
             _ => Shade::Some,
         }
     }
+
+    /// How far the rectangle's nearest and furthest corners lie behind an edge's line, seen from the emitter.
+    fn past(&self, edge: &NearEdge) -> [f32; 2] {
+        let middle = -(edge.normal.dot(self.middle) + edge.height) * edge.height.signum();
+        let reach = edge.normal.abs().dot(self.half);
+        [middle - reach, middle + reach]
+    }
+
+    /// Whether no part of the rectangle lies in a wall, given all the edges that cross the shaft.
+    fn is_in_the_open<'a>(&self, edges: impl Iterator<Item = &'a NearEdge>) -> bool {
+        let mut walls_entered = 0;
+        for edge in edges {
+            let [nearest, furthest] = self.past(edge);
+            if nearest <= 0.0 && furthest >= 0.0 && overlaps(edge, self.middle - self.half, self.middle + self.half) {
+                return false;
+            }
+            let spans = (self.direction.perp_dot(edge.from) > 0.0) != (self.direction.perp_dot(edge.to) > 0.0);
+            walls_entered += i32::from(spans && nearest + furthest > 0.0) * edge.height.signum() as i32;
+        }
+        walls_entered == 0
+    }
+}
+
+fn overlaps(edge: &NearEdge, low: Vec2, high: Vec2) -> bool {
+    (edge.from.max(edge.to).cmpge(low) & edge.from.min(edge.to).cmple(high)).all()
 }
 
 impl Patches {
     pub fn new(most_work: i64) -> Self {
         let edges = Vec::with_capacity(16_384);
-        Self { list: Vec::with_capacity(4096), edges, most_work, stack: Vec::with_capacity(4096) }
+        Self {
+            list: Vec::with_capacity(4096),
+            edges,
+            most_work,
+            unshaded: Vec::with_capacity(2048),
+            stack: Vec::with_capacity(4096),
+        }
     }
 
     /// Returns the patches that `add` has added.
-    pub fn those_of(&mut self, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<Range<u32>> {
+    pub fn those_of(&mut self, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<ByShade> {
         let first = self.list.len() as u32;
-        add(self).map(|()| first..self.list.len() as u32)
+        self.unshaded.clear();
+        add(self)?;
+        let between = self.list.len() as u32;
+        self.list.append(&mut self.unshaded);
+        Ok([between..self.list.len() as u32, first..between])
     }
 
     /// `wall_depth` is in the map's pixels. Normal maps follow light that is `directed`.
@@ -138,16 +170,12 @@ impl Patches {
             ..Patch::default()
         };
         self.stack.clear();
-        for is_exit in [true, false] {
-            let has_part = |edge: &NearEdge| if is_exit { edge.height < around.half_source } else { edge.height > 0.0 };
-            let edges = (0..).zip(&around.edges).filter(|(_, edge)| has_part(edge));
-            self.stack.extend(edges.map(|(edge, _)| Crossing { edge, is_exit }));
-        }
+        self.stack.extend(0..around.edges.len());
         let cutting = Cutting { grid, around, facing, wall_depth, patch };
         self.cut(&cutting, grid.texels_in(emitter.bounds()), 0..self.stack.len())
     }
 
-    fn cut(&mut self, cutting: &Cutting, [min, max]: [IVec2; 2], crossings: Range<usize>) -> Result<()> {
+    fn cut(&mut self, cutting: &Cutting, [min, max]: [IVec2; 2], edges: Range<usize>) -> Result<()> {
         let Cutting { grid, around, facing, wall_depth, patch } = *cutting;
         let size = max - min;
         // A little more, since a beam's own width and rounding count too.
@@ -158,16 +186,16 @@ impl Patches {
             return Ok(());
         }
         let shaft = Shaft::new(middle, half, around.half_source);
-        self.stack.truncate(crossings.end);
-        for index in crossings.clone() {
-            let crossing = self.stack[index];
-            match shaft.shade(&around.edges[crossing.edge as usize], crossing.is_exit, wall_depth) {
+        self.stack.truncate(edges.end);
+        for at in edges.clone() {
+            let index = self.stack[at];
+            match shaft.shade(&around.edges[index], wall_depth) {
                 Shade::None => {}
-                Shade::Some => self.stack.push(crossing),
+                Shade::Some => self.stack.push(index),
                 Shade::All => return Ok(()),
             }
         }
-        let own = crossings.end..self.stack.len();
+        let own = edges.end..self.stack.len();
         if size.max_element() > LEAST_SIDE && i64::from(size.element_product()) * own.len() as i64 > self.most_work {
             let axis = if size.x >= size.y { IVec2::X } else { IVec2::Y };
             // Rasterisers shade blocks of 4×4, so the cut goes between those.
@@ -175,14 +203,24 @@ impl Patches {
             self.cut(cutting, [min, max - axis * size + first_part], own.clone())?;
             return self.cut(cutting, [min + first_part, max], own);
         }
-        let own = &self.stack[own];
         Limit::ShadowEdges.check(self.edges.len() + own.len(), MOST_EDGES, "the frame")?;
+        let own = self.stack[own].iter().map(|&index| &around.edges[index]);
         let first = self.edges.len() as u32;
-        let edges = own.iter().map(|crossing| &around.edges[crossing.edge as usize]);
-        self.edges.extend(edges.map(|NearEdge { from, to, .. }| [from.x, from.y, to.x, to.y]));
-        let exits = own.partition_point(|crossing| crossing.is_exit) as u32;
-        let edges = [first, first + exits, self.edges.len() as u32, patch.edges[3]];
-        self.list.push(Patch { corners: grid.clip_from_texels([min, max]), edges, ..patch });
+        let mut add = |wanted: &dyn Fn(&NearEdge) -> bool| {
+            self.edges
+                .extend(own.clone().filter(|edge| wanted(edge)).map(|it| [it.from.x, it.from.y, it.to.x, it.to.y]));
+            self.edges.len() as u32
+        };
+        // Where light enters a wall matters only to texels within one.
+        let has_entries = !shaft.is_in_the_open(own.clone());
+        let exits_end = add(&|edge| edge.height < around.half_source);
+        let end = add(&|edge| has_entries && edge.height >= around.half_source);
+        let list = if first == end { &mut self.unshaded } else { &mut self.list };
+        list.push(Patch {
+            corners: grid.clip_from_texels([min, max]),
+            edges: [first, exits_end, end, patch.edges[3]],
+            ..patch
+        });
         Ok(())
     }
 
@@ -191,7 +229,7 @@ impl Patches {
         let [min, max] = grid.texels_in(area.inset(grid.texel / 2.0 - 1e-6).moved(-2e-6, -2e-6));
         if min.cmplt(max).all() {
             let even = Patch { source: [0.0, 0.0, 1e-30, 0.0], aim: [0.0, 0.0, -1.0, 1.0], ..Patch::default() };
-            self.list.push(Patch {
+            self.unshaded.push(Patch {
                 corners: grid.clip_from_texels([min, max]),
                 color: color.extend(0.0).into(),
                 ..even
@@ -203,7 +241,11 @@ impl Patches {
     pub fn add_enlargement(&mut self, grid: &LightGrid) {
         let share = grid.coarser().size.as_vec2().recip();
         let source = [share.x, share.y, (COARSER as f32).recip(), 0.0];
-        self.list.push(Patch { corners: grid.clip_from_texels(grid.texels_in(grid.area)), source, ..Patch::default() });
+        self.unshaded.push(Patch {
+            corners: grid.clip_from_texels(grid.texels_in(grid.area)),
+            source,
+            ..Patch::default()
+        });
     }
 
     /// Marks where an edge runs between texels. See light_map.wgsl.
@@ -215,7 +257,7 @@ impl Patches {
         if min.cmplt(max).all() {
             let [middle, half] =
                 [from.midpoint(to), (to - from) / 2.0].map(|it| it.as_vec2().extend(0.0).extend(0.0).into());
-            self.list.push(Patch {
+            self.unshaded.push(Patch {
                 corners: grid.clip_from_texels([min, max]),
                 source: middle,
                 aim: half,

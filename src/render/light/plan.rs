@@ -1,30 +1,33 @@
 //! Turns a frame's lights and walls into the draws of its light maps. It needs no GPU.
 
-use std::ops::Range;
-
 use glam::{DVec2, Vec3};
 
 use super::bounce::{self, Bounce};
 use super::emitters::{self, Emitter, LEAST_TEXELS, rgb};
-use super::patches::Patches;
+use super::patches::{ByShade, Patches};
 use super::surroundings::Surroundings;
 use super::walls::Walls;
-use super::{LightGrid, LightQuality, Lighting};
+use super::{LightGrid, LightQuality, Lighting, planes};
 use crate::Result;
 use crate::error::bail;
 use crate::map::{Color, Reality, WorldRect};
 use crate::render::device::pipelines::LightStep;
 use crate::render::view::visibility::FrameInputs;
 
+/// At medium quality, a lamp that is dimmer than this and reaches so many of the coarser texels is drawn with those. That
+/// blurs only faint shadows, and a scene with very many lights has mostly faint ones.
+const DIM: f32 = 0.2;
+const WIDE: f64 = 8.0;
+
 /// The patches of one light map, for each of [`LightStep::ALL`].
-pub type Draws = [Range<u32>; LightStep::ALL.len()];
+pub type Draws = [ByShade; LightStep::ALL.len()];
 
 /// The light of one reality.
 #[derive(Default)]
 pub struct Side {
     pub ambient: Vec3,
     pub direct: Draws,
-    /// Glow and reflected light, on the coarser grid.
+    /// Dim lamps, glow and reflected light, on the coarser grid.
     pub indirect: Draws,
 }
 
@@ -85,7 +88,7 @@ impl LightPlan {
         let coarse = if is_split { fine.coarser() } else { fine };
         let bounces = is_split && lighting.bounce > 0.0 && bounce::reach(map) >= LEAST_TEXELS * coarse.texel;
         // Walls outside the view reflect into it. The margin is for the far end of a piece.
-        let lit_area = if bounces { coarse.area.inset(-1.25 * bounce::reach(map)) } else { fine.area };
+        let lit_area = if bounces { coarse.area.inset(-1.25 * bounce::reach(map)) } else { coarse.area };
         emitters::list_lamps(inputs, reality, lit_area, lamps)?;
         emitters::list_glows(inputs, reality, &coarse, glows);
         self.lamp_count += lamps.iter().filter(|lamp| lamp.reaches(fine.area)).count() as u64;
@@ -95,43 +98,54 @@ impl LightPlan {
         let depth = f64::from(lighting.wall_depth) * map.grid().cell_size().min_element();
         let ambient = ambient(inputs, lighting, reality)?;
         bounce.clear();
-        let mut direct = patches.those_of(|patches| {
+        let add_indirect = |patches: &mut Patches, around: &mut Surroundings, walls: &mut Walls, all: &[Emitter]| {
+            all.iter().try_for_each(|emitter| {
+                around.find(emitter, coarse.area, &coarse, map, walls);
+                patches.add_emitter(emitter, around, &coarse, depth, false)
+            })
+        };
+        // Normal maps follow only the light that is drawn finely.
+        let may_blur = lighting.quality == LightQuality::Medium && planes(&inputs.resident.looks) == 1;
+        let is_dim = |lamp: &Emitter| may_blur && lamp.color.max_element() < DIM && lamp.radius >= WIDE * coarse.texel;
+        let mut add_lamps = |patches: &mut Patches, around: &mut Surroundings, walls: &mut Walls, dim: bool| {
+            let grid = if dim { &coarse } else { &fine };
+            lamps.iter().filter(|lamp| is_dim(lamp) == dim).try_for_each(|lamp| {
+                around.find(lamp, lit_area, grid, map, walls);
+                if bounces {
+                    bounce.receive(lamp, around, map, walls);
+                }
+                patches.add_emitter(lamp, around, grid, depth, true)
+            })
+        };
+        let (fine_glows, coarse_glows) = glows.split_at(if is_split { 0 } else { glows.len() });
+        let direct = patches.those_of(|patches| {
             for section in map.sections().iter().skip(1).take_while(|_| lighting.ambient.is_none()) {
                 let more = rgb(section.ambient(reality)?) - ambient;
-                (more != Vec3::ZERO).then(|| patches.add_even(section.bounds, more, &fine));
+                if more != Vec3::ZERO {
+                    patches.add_even(section.bounds, more, &fine);
+                }
             }
-            lamps.iter().try_for_each(|lamp| {
-                around.find(lamp, lit_area, &fine, map, walls);
-                bounces.then(|| bounce.receive(lamp, around, map, walls));
-                patches.add_emitter(lamp, around, &fine, depth, true)
-            })
+            add_lamps(patches, around, walls, false)?;
+            add_indirect(patches, around, walls, fine_glows)
+        })?;
+        let glowing = patches.those_of(|patches| {
+            add_lamps(patches, around, walls, true)?;
+            add_indirect(patches, around, walls, coarse_glows)
         })?;
         bounce.reflect(inputs, walls, coarse.area, coarse.texel, reflections);
-        let [mut glowing, reflected] = [glows, reflections].map(|emitters| {
-            patches.those_of(|patches| {
-                emitters.iter().try_for_each(|emitter| {
-                    around.find(emitter, coarse.area, &coarse, map, walls);
-                    patches.add_emitter(emitter, around, &coarse, depth, false)
-                })
-            })
-        });
-        if !is_split {
-            direct.end = std::mem::replace(&mut glowing, Ok(0..0))?.end;
-        }
-        let [glowing, reflected] = [glowing?, reflected?];
+        let reflected = patches.those_of(|patches| add_indirect(patches, around, walls, reflections))?;
 
-        let has_indirect = !(glowing.is_empty() && reflected.is_empty());
+        let has_indirect = glowing.iter().chain(&reflected).any(|patches| !patches.is_empty());
         let mut only_if = |wanted: bool, add: &dyn Fn(&mut Patches)| {
-            let first = patches.list.len() as u32;
-            wanted.then(|| add(patches));
-            first..patches.list.len() as u32
+            patches.those_of(|patches| Ok(wanted.then(|| add(patches)).unwrap_or_default()))
         };
-        let [fine_seams, coarse_seams] = [(true, fine), (has_indirect, coarse)].map(|(wanted, grid)| {
-            only_if(wanted, &|patches| walls.visited().for_each(|edge| patches.add_seam(edge, &grid)))
-        });
-        let enlargement = only_if(has_indirect, &|patches| patches.add_enlargement(&fine));
-        let indirect = [0..0, glowing, reflected, coarse_seams];
-        self.sides.push(Side { ambient, direct: [enlargement, direct, 0..0, fine_seams], indirect });
+        let seams =
+            |patches: &mut Patches, grid: LightGrid| walls.visited().for_each(|edge| patches.add_seam(edge, &grid));
+        let fine_seams = only_if(true, &|patches| seams(patches, fine))?;
+        let coarse_seams = only_if(has_indirect, &|patches| seams(patches, coarse))?;
+        let enlargement = only_if(has_indirect, &|patches| patches.add_enlargement(&fine))?;
+        let indirect = [ByShade::default(), glowing, reflected, coarse_seams];
+        self.sides.push(Side { ambient, direct: [enlargement, direct, ByShade::default(), fine_seams], indirect });
         Ok(())
     }
 }

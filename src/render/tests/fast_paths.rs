@@ -26,6 +26,7 @@ fn random_map(random: &mut fastrand::Rng, reach: i32) -> (TileMap, Vec<TileId>) 
         let mut tile = Tile::new(picture(0));
         tile.flip = Flip { diagonal: random.bool(), horizontal: random.bool(), vertical: random.bool(), sixths: 0 };
         tile.b = Look {
+            glow: None,
             texture: random.bool().then(|| picture(1).into()),
             color: (tinted && random.bool()).then_some(Color::rgb(255, 128, 60)),
         };

@@ -32,7 +32,7 @@ pub fn scene_names() -> impl Iterator<Item = &'static str> {
     ["floor"]
         .into_iter()
         .chain(WORKLOADS.map(|workload| workload.name))
-        .chain(cfg!(feature = "window").then_some("game"))
+        .chain(["game", "game-lit"].into_iter().filter(|_| cfg!(feature = "window")))
 }
 
 #[derive(Default)]
@@ -73,8 +73,8 @@ impl Samples {
 pub fn measure(name: &str, frames: u32, adapter: Adapter, picture: Option<&Path>) -> Result<Report> {
     let name = files::choose("scene", name, scene_names().map(|name| (name, name)))?;
     #[cfg(feature = "window")]
-    if name == "game" {
-        return game(frames, adapter.software);
+    if name.starts_with("game") {
+        return game(name, frames, adapter.software);
     }
     let gpu = adapter.open()?;
     let mut samples = Samples::default();
@@ -113,9 +113,9 @@ fn floor(gpu: &Gpu, frames: u32) -> Result<Report> {
     Ok(samples.report("floor", gpu))
 }
 
-/// The last level, played by its solution in a real window without vsync, one tick a frame.
+/// The last level, played by its solution in a real window without vsync, one tick a frame, unlit or at low quality.
 #[cfg(feature = "window")]
-fn game(frames: u32, software: bool) -> Result<Report> {
+fn game(name: &'static str, frames: u32, software: bool) -> Result<Report> {
     use crate::game::app::{App, StartScreen};
     use twinscape::ErrorContext;
 
@@ -123,9 +123,13 @@ fn game(frames: u32, software: bool) -> Result<Report> {
     let start_screen =
         StartScreen::Level { level: Box::new(entry.load()?), script: Some(entry.solution()?), record: None };
     let home = tempfile::tempdir().in_file(std::env::temp_dir())?;
+    let light = if name == "game" { "off" } else { "low" };
     let settings = home.path().join("settings.toml");
-    std::fs::write(&settings, "version = 1\nvsync = false\nmusic_volume = 0\neffects_volume = 0\n")
-        .in_file(&settings)?;
+    std::fs::write(
+        &settings,
+        format!("version = 2\nvsync = false\nmusic_volume = 0\neffects_volume = 0\nlight = \"{light}\"\n"),
+    )
+    .in_file(&settings)?;
     let mut app = App::new(start_screen, home.path().to_owned(), software)?;
     let mut samples = Samples::default();
     for frame in 0..WARM_UP + frames * 10 {
@@ -137,5 +141,5 @@ fn game(frames: u32, software: bool) -> Result<Report> {
             break;
         }
     }
-    Ok(samples.report("game", app.gpu()))
+    Ok(samples.report(name, app.gpu()))
 }

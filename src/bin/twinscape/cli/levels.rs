@@ -15,6 +15,11 @@ pub struct Levels {
     /// Play every solution, and check that it fails without the level's featured mechanics
     #[arg(long)]
     verify: bool,
+    /// Search each level for a win without each of its features, and list those with their scripts
+    #[arg(long, conflicts_with_all = ["json", "verify", "export"])]
+    audit: bool,
+    #[command(flatten)]
+    limits: super::solve::Limits,
     /// Write the levels, the template, the tilesets and the art into a new folder
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["json", "verify"])]
     export: Option<PathBuf>,
@@ -24,6 +29,9 @@ impl Levels {
     pub(super) fn run(self) -> Result<()> {
         if let Some(folder) = &self.export {
             return export(folder);
+        }
+        if self.audit {
+            return audit(&self.limits);
         }
         let mut rows = Vec::new();
         let mut failed = 0;
@@ -50,6 +58,17 @@ impl Levels {
         }
         Ok(())
     }
+}
+
+fn audit(limits: &super::solve::Limits) -> Result<()> {
+    let mut failed = 0;
+    for entry in campaign::entries() {
+        failed += usize::from(!super::solve::run_audit(&entry.load()?, Some(&entry.solution()?), limits)?);
+    }
+    if failed > 0 {
+        bail!("{failed} levels can be won without their idea");
+    }
+    Ok(())
 }
 
 fn export(folder: &Path) -> Result<()> {

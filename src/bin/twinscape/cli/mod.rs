@@ -20,6 +20,7 @@ mod levels;
 mod play;
 mod render;
 mod replay;
+mod solve;
 mod view;
 
 use std::io::{self, Write};
@@ -55,6 +56,8 @@ enum CliCommand {
     Replay(replay::Replay),
     /// List the campaign's levels
     Levels(levels::Levels),
+    /// Search for a way to win a level
+    Solve(solve::Solve),
     /// Open a window on any Tiled or LDtk map
     View(view::ViewArgs),
     /// Draw a Tiled or LDtk map into a PNG file
@@ -220,6 +223,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Info) => info::run(adapter),
         Some(CliCommand::Play(play)) => play.run(adapter),
         Some(CliCommand::Levels(levels)) => levels.run(),
+        Some(CliCommand::Solve(solve)) => solve.run(),
         Some(CliCommand::Render(render)) => render.run(adapter),
         Some(CliCommand::Convert(convert)) => convert.run(),
         Some(CliCommand::Check(check)) => check.run(),

@@ -49,6 +49,11 @@ impl Level {
         Self::from_map(assets::loader().load(path)?, name).in_file(path)
     }
 
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.layout.level
+    }
+
     /// Whether a map is meant to be a level.
     pub fn is_meant(map: &TileMap) -> bool {
         let has = |class: &str| objects(map).any(|(_, _, object)| files::same_name(&object.class, class));

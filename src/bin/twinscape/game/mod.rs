@@ -1,4 +1,4 @@
-//! Twinscape, the game: `rules` simulates a level, `show` draws it, and `app` puts it in a window with menus and sound.
+//! Twinscape, the game: `rules` simulates a level, `present` draws it, and `app` puts it in a window with menus and sound.
 
 mod action;
 #[cfg(feature = "window")]
@@ -11,6 +11,8 @@ mod level;
 mod lints;
 mod present;
 pub mod rules;
+#[cfg(not(target_family = "wasm"))]
+pub mod solver;
 #[cfg(test)]
 mod tests;
 pub mod verify;

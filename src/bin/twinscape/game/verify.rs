@@ -9,7 +9,7 @@ use twinscape::files;
 use twinscape::sim::{Script, Simulation};
 
 /// Plays a script until it ends or the level is won, leaving out the actions in `muted`.
-fn play(mut stage: Stage, script: &Script<Act>, muted: &[Act]) -> Stage {
+pub fn play(mut stage: Stage, script: &Script<Act>, muted: &[Act]) -> Stage {
     let mut events = Vec::new();
     while stage.ticks < script.length() && !stage.progress().won {
         events.clear();
@@ -20,7 +20,7 @@ fn play(mut stage: Stage, script: &Script<Act>, muted: &[Act]) -> Stage {
 }
 
 /// The layout with a mechanic taken out, and the actions that go with it.
-pub(super) fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
+pub fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
     let others = ["jump", "run", "reality", "possess", "stack", "carry", "switch", "plate"];
     let abilities = Ability::NAMED.into_iter().filter(|(_, ability)| *ability != Ability::None);
     let names = others.map(|name| (name, Ability::None)).into_iter().chain(abilities);

@@ -259,7 +259,7 @@ impl ViewRenderer {
         if resident.edits.any() || self.sprites.has_work() || self.timer.is_some() {
             self.compute(encoder, resident);
         }
-        self.light.iter_mut().for_each(|light| light.draw(encoder));
+        self.light.iter_mut().for_each(|light| light.draw(encoder, self.rehearses));
         edit_bytes
     }
 

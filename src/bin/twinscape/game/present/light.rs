@@ -9,8 +9,9 @@ use super::{middle, possessed, world_pos};
 use crate::game::rules::components::{Body, Gate, Sensor};
 use crate::game::rules::layout::Kind;
 use crate::game::rules::{CELL, Stage};
-use twinscape::map::{Color, Light, Presence, Reality, TileMap, limits};
-use twinscape::render::{DynamicTiles, LightQuality, Lighting};
+use twinscape::Result;
+use twinscape::map::*;
+use twinscape::render::{DynamicTile, DynamicTiles, LightQuality, Lighting};
 
 const AMBIENT: [Color; 2] = [Color::rgb(204, 208, 226), Color::rgb(178, 182, 204)];
 /// From the middle of the level, where the skies have their sun.
@@ -18,16 +19,18 @@ const SUN_PLACE: DVec2 = DVec2::new(-1100.0, -2000.0);
 const SUN_WIDTH: f64 = 260.0;
 const SUN_COLOR: Color = Color::rgb(62, 54, 32);
 /// The radius and intensity of each thing that shines at night. The mind is the greatest in both.
-const MIND: (f64, f32) = (168.0, 2.0);
-const SLEEPER: (f64, f32) = (56.0, 0.7);
-const GOAL: (f64, f32) = (112.0, 1.1);
-const NODE: (f64, f32) = (72.0, 0.9);
+const MIND: (f64, f32) = (150.0, 1.5);
+const SLEEPER: (f64, f32) = (48.0, 0.35);
+const GOAL: (f64, f32) = (104.0, 0.8);
+const NODE: (f64, f32) = (64.0, 0.5);
 const KEYHOLE: (f64, f32) = (40.0, 0.6);
 const LIVE_WIRE: (f64, f32) = (30.0, 0.9);
 const GOAL_COLOR: Color = Color::rgb(190, 160, 255);
 const NODE_COLOR: Color = Color::rgb(150, 230, 255);
 /// Pixels between the lights of a live wire.
 const WIRE_STEP: usize = 24;
+const MIST_RADIUS: u32 = 88;
+const MIST_COLOR: Color = Color::rgba(104, 112, 150, 84);
 /// No more lights than this are pushed, however many wires a level has.
 pub const MOST_LIGHTS: usize = 1024;
 
@@ -41,6 +44,39 @@ pub fn prepare(map: &mut TileMap) -> Option<Lighting> {
     let mut lighting = Lighting::new(LightQuality::High);
     lighting.wall_depth = 2.5;
     Some(lighting.with_ambient(Reality::BOTH.map(|reality| stated(reality).unwrap_or(AMBIENT[reality as usize]))))
+}
+
+/// A soft disc behind the possessed agent. Skies take no light, so this is what shows its light and shadows in the open.
+pub struct Mist {
+    tile: TileId,
+    layer: LayerId,
+}
+
+impl Mist {
+    /// Puts its layer in front of the skies, which moves all later ones up by one.
+    pub fn new(map: &mut TileMap) -> Result<Self> {
+        let radius = f64::from(MIST_RADIUS);
+        let picture = Image::from_fn(2 * MIST_RADIUS, 2 * MIST_RADIUS, |x, y| {
+            let left = (1.0 - DVec2::new(x.into(), y.into()).distance(DVec2::splat(radius)) / radius).max(0.0);
+            MIST_COLOR.with_alpha((f64::from(MIST_COLOR.a) * left * left * (3.0 - 2.0 * left)) as u8)
+        })?;
+        let picture = map.add_image(picture);
+        let new = map.add_layer("mist");
+        let layer = map.layers().find(|(_, layer)| !layer.unlit).map_or(new, |(id, _)| id);
+        map.move_layer(new, layer);
+        Ok(Self { tile: map.add_tile(Tile::new(picture).only_in(Reality::B))?, layer })
+    }
+
+    pub fn layer(&self) -> LayerId {
+        self.layer
+    }
+
+    pub fn draw(&self, tiles: &mut DynamicTiles, stage: &Stage, corners: &[IVec2]) {
+        for (_, index, area) in possessed(stage) {
+            let corner = corners[index] + IVec2::new(area.width / 2, 2) - MIST_RADIUS as i32;
+            tiles.push(self.layer, DynamicTile::new(self.tile, world_pos(corner.as_dvec2())));
+        }
+    }
 }
 
 /// `corners` are the agents', and `view` is the middle of the view.

@@ -47,9 +47,10 @@ pub struct Presenter {
     /// How finely it is lit, if at all.
     pub light: Option<LightQuality>,
     lighting: Option<Lighting>,
+    mist: light::Mist,
     sprites: Sprites,
     things_layer: LayerId,
-    /// Whoever is possessed keeps their own colours, in front of all things but water and logs.
+    /// Labels, and whoever is possessed, keep their own colours, in front of all things but water and logs.
     awake_layer: LayerId,
     water_layer: LayerId,
     /// In front of the whole level: particles and marks.
@@ -69,6 +70,9 @@ impl Presenter {
     pub fn new(level: Level, stage: &Stage) -> Result<Self> {
         let Level { mut map, layer: things_layer, title, .. } = level;
         let lighting = light::prepare(&mut map);
+        let mist = light::Mist::new(&mut map)?;
+        let things_layer = map.layers().nth(things_layer.index() + usize::from(mist.layer() <= things_layer));
+        let things_layer = things_layer.map_or(mist.layer(), |(id, _)| id);
         let [awake_layer, water_layer] = [(1, "possessed"), (2, "water")].map(|(steps, name)| {
             let new = map.add_layer(name);
             let place = map.layers().nth(things_layer.index() + steps).map_or(new, |(id, _)| id);
@@ -81,8 +85,10 @@ impl Presenter {
         map.layer_mut(screen_layer).on_screen = true;
         painter::preload(&mut map);
         let mut tiles = DynamicTiles::new();
-        [things_layer, water_layer, front_layer, screen_layer].into_iter().for_each(|layer| tiles.reserve(layer, ROOM));
-        tiles.reserve(awake_layer, 2 * MOST_AGENTS);
+        [things_layer, awake_layer, water_layer, front_layer, screen_layer]
+            .into_iter()
+            .for_each(|layer| tiles.reserve(layer, ROOM));
+        tiles.reserve(mist.layer(), MOST_AGENTS);
         tiles.reserve_lights(light::MOST_LIGHTS);
         let mut presenter = Self {
             sprites: Sprites::load(&mut map)?,
@@ -92,6 +98,7 @@ impl Presenter {
             accessibility: Accessibility::default(),
             light: Some(LightQuality::High),
             lighting,
+            mist,
             things_layer,
             awake_layer,
             water_layer,
@@ -142,9 +149,12 @@ impl Presenter {
         painter.visible = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
         things::behind(&mut painter, stage, self.age);
         agents::bodies(&mut painter, stage, &corners, self.age, false);
-        painter.pen.layer = self.awake_layer;
+        // Without light, one layer is enough, and one draw.
+        let own_or_shared = |own: LayerId| if self.light.is_some() { own } else { self.things_layer };
+        painter.pen.layer = own_or_shared(self.awake_layer);
+        things::node_labels(&mut painter, stage);
         agents::bodies(&mut painter, stage, &corners, self.age, true);
-        painter.pen.layer = self.water_layer;
+        painter.pen.layer = own_or_shared(self.water_layer);
         things::water(&mut painter, stage);
         things::logs(&mut painter, stage);
         painter.pen.layer = self.front_layer;
@@ -155,6 +165,7 @@ impl Presenter {
         view.background = Color::rgb(24, 22, 40);
         view.light = self.light.zip(self.lighting).map(|(quality, mut lighting)| {
             light::shine(&mut self.tiles, stage, &corners, DVec2::new(camera.center.x, camera.center.y));
+            self.mist.draw(&mut self.tiles, stage, &corners);
             lighting.quality = quality;
             lighting
         });

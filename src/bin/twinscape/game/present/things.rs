@@ -66,9 +66,6 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
             Kind::Agent { .. } | Kind::Water { .. } => continue,
         };
         painter.standing(fixture, area);
-        if let Kind::Node { abilities } = thing.kind {
-            node_label(painter, area, abilities);
-        }
         if let Presence::Only(reality) = thing.presence {
             painter.pen.presence = Presence::Only(reality.other());
             let corner = [area.center()[0] - fixture.size.x / 2, area.bottom() - fixture.size.y];
@@ -108,7 +105,17 @@ pub fn wires(stage: &Stage) -> impl Iterator<Item = Wire> {
     })
 }
 
-/// What a node gives in A and in B, floating over it.
+/// What each node gives in A and in B, floating over it.
+pub fn node_labels(painter: &mut Painter, stage: &Stage) {
+    for (thing, _) in things(stage) {
+        if let Kind::Node { abilities } = thing.kind {
+            painter.pen.presence = thing.presence;
+            node_label(painter, thing.area, abilities);
+        }
+    }
+    painter.pen.presence = Presence::Both;
+}
+
 fn node_label(painter: &mut Painter, area: Rect, abilities: [Ability; 2]) {
     let [x, y] = [area.center()[0], area.bottom() - 54];
     painter.plate(Rect::new(x - 15, y, 30, 28));

@@ -1,5 +1,7 @@
 //! What is in an agent's way.
 
+use arrayvec::ArrayVec;
+
 use super::components::{Ability, Barrier, Obstacle, Rect};
 use super::layout::{Layout, MOST_THINGS, ground};
 use super::{CELL, Scope};
@@ -11,28 +13,23 @@ const SPIKE_MARGIN: [i32; 2] = [3, 9];
 const WADING_PIXELS: i32 = 6;
 
 /// The level's doors, trees and water, copied out of the world so that pixel steps need no query.
-pub struct Obstacles {
-    list: [Obstacle; MOST_THINGS],
-    count: usize,
-}
+pub struct Obstacles(ArrayVec<Obstacle, MOST_THINGS>);
 
 impl Obstacles {
+    // Returning one would copy all its room.
+    #[inline(always)]
     pub fn of(scope: &Scope) -> Self {
         Self::from(scope.query::<&Obstacle>().iter())
     }
 
+    #[inline(always)]
     pub fn from<'a>(all: impl Iterator<Item = &'a Obstacle>) -> Self {
-        let mut own = Self { list: [Obstacle::default(); MOST_THINGS], count: 0 };
-        for obstacle in all.filter(|obstacle| obstacle.barrier != Barrier::None) {
-            own.list[own.count] = *obstacle;
-            own.count += 1;
-        }
-        own
+        Self(all.filter(|obstacle| obstacle.barrier != Barrier::None).copied().collect())
     }
 
     /// The level as an agent with `ability` meets it in `reality`.
     pub fn space<'a>(&'a self, layout: &'a Layout, reality: Reality, ability: Ability) -> Space<'a> {
-        Space { layout, obstacles: &self.list[..self.count], reality, ability }
+        Space { layout, obstacles: &self.0, reality, ability }
     }
 }
 
@@ -76,6 +73,11 @@ impl Space<'_> {
                 || self.things(Barrier::Ledge, below).any(level)
         };
         (!dropping && ledge()) || (self.ability == Ability::WaterWalk && self.things(Barrier::Water, below).any(level))
+    }
+
+    /// Whether `area` is clear of walls, and stands on something fixed.
+    pub fn holds_up(&self, area: Rect) -> bool {
+        self.wall(area).is_none() && (self.wall(area.moved(0, 1)).is_some() || self.ledge_under(area, false))
     }
 
     pub fn in_water(&self, area: Rect) -> bool {

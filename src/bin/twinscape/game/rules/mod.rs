@@ -17,6 +17,7 @@ mod v1;
 pub mod version;
 
 pub use animation::Clip;
+pub use collision::{Obstacles, Space};
 pub use devices::REACH;
 pub use stage::{Resources, Stage};
 

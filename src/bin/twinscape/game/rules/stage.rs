@@ -166,6 +166,15 @@ impl Stage {
         }
     }
 
+    /// A tick that only runs the rules, for a search that keeps states of its own. It knows no rewind or retry, and leaves
+    /// the hash as it was.
+    pub fn run_rules(&mut self, events: &[PlayerEvent<Act>]) {
+        self.ticks.0 += 1;
+        self.take_input(events);
+        self.resources.rules.input.run(&self.world, &self.resources);
+        self.resources.rules.update.run(&self.world, &self.resources);
+    }
+
     fn take_input(&mut self, events: &[PlayerEvent<Act>]) {
         let Resources { players, layout, rules, .. } = &mut self.resources;
         for (index, player) in (0..).zip(players).take(layout.players) {

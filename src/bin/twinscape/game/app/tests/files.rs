@@ -39,7 +39,7 @@ fn version_1_files_open_whole_however_they_are_saved() {
     for content in variants(&fixture("settings.toml")) {
         let (saves, _folder) = saves_with("settings.toml", content);
         let shown = Setting::ALL.map(|setting| saves.settings.shown(setting)).join(" ");
-        assert_eq!((shown.as_str(), saves.messages.len()), ("30% 100% On Off 70% On On Off On On", 0));
+        assert_eq!((shown.as_str(), saves.messages.len()), ("30% 100% On Off Auto 70% On On Off On On", 0));
     }
     for content in variants(&fixture("progress.toml")) {
         let (saves, _folder) = saves_with("progress.toml", content);
@@ -106,12 +106,12 @@ fn one_mistake_costs_only_its_own_line() {
 #[test]
 fn a_file_from_a_newer_version_is_left_alone() {
     for name in ["progress.toml", "settings.toml", "bindings.toml"] {
-        let (mut saves, folder) = saves_with(name, "version = 2\nsomething <new>");
+        let (mut saves, folder) = saves_with(name, "version = 99\nsomething <new>");
         let bindings = saves.bindings().unwrap();
         saves.save_time("first-light", 5);
         saves.save_settings();
         saves.save_bindings(&bindings);
-        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), "version = 2\nsomething <new>");
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), "version = 99\nsomething <new>");
         assert!(
             saves.messages.len() == 2
                 && saves.messages.iter().all(|message| message.contains("newer") && message.contains(name))
@@ -276,4 +276,15 @@ fn truncated_and_mutated_files_never_panic() {
         }
     }
     assert!((500..1500).contains(&refused), "{refused}");
+}
+
+#[test]
+fn version_2_settings_hold_the_light() {
+    let (saves, _folder) =
+        saves_with("settings.toml", &std::fs::read_to_string("tests/fixtures/v2/settings.toml").unwrap());
+    assert_eq!(
+        (saves.settings.shown(Setting::Light), saves.settings.shown(Setting::Music)),
+        ("Medium".into(), "30%".into())
+    );
+    assert!(saves.messages.is_empty());
 }

@@ -6,6 +6,8 @@ use twinscape::sim::{Recording, Simulation};
 
 /// What wgpu allocates for a presented frame with a compute pass and two render passes, pinned so that it cannot creep.
 const WGPU_BUDGET: u64 = 130;
+/// The same with the light map's pass and uploads.
+const LIT_WGPU_BUDGET: u64 = 175;
 
 #[test]
 fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
@@ -40,12 +42,16 @@ fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
 
 #[test]
 fn the_steady_game_frame_allocates_nothing_in_our_code() {
-    if has_own_display() {
+    let steps_and_budgets = [(1, WGPU_BUDGET), (2, LIT_WGPU_BUDGET)];
+    for (steps, budget) in has_own_display().then_some(steps_and_budgets).into_iter().flatten() {
         let entry = campaign::find("all-of-us").unwrap();
         let recording = tempfile::NamedTempFile::new().unwrap();
         let level = Box::new(entry.load().unwrap());
         let script = Some(entry.solution().unwrap());
         let mut rig = Rig::new(StartScreen::Level { level, script, record: Some(recording.path()) });
+        (0..steps).for_each(|_| rig.app.adjust(Setting::Light, 1).unwrap());
+        rig.frames(2);
+        assert_eq!(rig.app.stats().lights > 0, budget == LIT_WGPU_BUDGET);
         let mut wgpu = Vec::new();
         while rig.app.running {
             // Waiting keeps wgpu's count from depending on how many frames happen to be in flight.
@@ -56,7 +62,7 @@ fn the_steady_game_frame_allocates_nothing_in_our_code() {
             wgpu.push(allocations.wgpu);
         }
         wgpu.sort_unstable();
-        assert!(rig.app.stage().progress().won && (1..=WGPU_BUDGET).contains(&wgpu[wgpu.len() / 2]), "{wgpu:?}");
+        assert!(rig.app.stage().progress().won && (1..=budget).contains(&wgpu[wgpu.len() / 2]), "{wgpu:?}");
     }
 }
 
@@ -136,7 +142,7 @@ fn the_mouse_alone_changes_an_option_and_a_clash_is_swapped_or_refused() {
         let mut rig = Rig::new(StartScreen::Title);
         rig.x("mousemove 640 372, click 1");
         assert_eq!(rig.page(), Some(Page::Options));
-        rig.x("mousemove 760 204, click 1");
+        rig.x("mousemove 724 188, click 1");
         assert!(rig.file("settings.toml").contains("music_volume = 60"));
         rig.x("click 4, click 4, key Return, key Down, key Down, key Return, key d");
         assert_eq!(rig.page(), Some(Page::Clash));
