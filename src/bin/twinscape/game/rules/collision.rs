@@ -13,18 +13,18 @@ const SPIKE_MARGIN: [i32; 2] = [3, 9];
 const WADING_PIXELS: i32 = 6;
 
 /// The level's doors, trees and water, copied out of the world so that pixel steps need no query.
+#[derive(Default)]
 pub struct Obstacles(ArrayVec<Obstacle, MOST_THINGS>);
 
 impl Obstacles {
-    // Returning one would copy all its room.
-    #[inline(always)]
-    pub fn of(scope: &Scope) -> Self {
-        Self::from(scope.query::<&Obstacle>().iter())
+    pub fn read(&mut self, scope: &Scope) -> &Self {
+        self.fill(scope.query::<&Obstacle>().iter())
     }
 
-    #[inline(always)]
-    pub fn from<'a>(all: impl Iterator<Item = &'a Obstacle>) -> Self {
-        Self(all.filter(|obstacle| obstacle.barrier != Barrier::None).copied().collect())
+    /// It is filled in place, since returning one would copy all its room.
+    pub fn fill<'a>(&mut self, all: impl Iterator<Item = &'a Obstacle>) -> &Self {
+        self.0.extend(all.filter(|obstacle| obstacle.barrier != Barrier::None).copied());
+        self
     }
 
     /// The level as an agent with `ability` meets it in `reality`.

@@ -53,7 +53,8 @@ fn gravity(body: &Body, intent: &Intent, tuning: &Tuning) -> i32 {
 pub fn travel(scope: &Scope) {
     let resources = scope.resources;
     let reality = super::reality::current(scope);
-    let obstacles = Obstacles::of(scope);
+    let mut obstacles = Obstacles::default();
+obstacles.read(scope);
     let tuning = &resources.layout.tuning;
     let mut before = [Rect::default(); MOST_AGENTS];
     let mut order = std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index);

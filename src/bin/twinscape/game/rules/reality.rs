@@ -14,7 +14,8 @@ pub fn switch(scope: &Scope) {
     if !scope.query::<&Mind>().iter().any(|mind| mind.wants_switch) {
         return;
     }
-    let obstacles = Obstacles::of(scope);
+    let mut obstacles = Obstacles::default();
+obstacles.read(scope);
     for progress in &mut scope.query::<&mut Progress>() {
         let other = progress.reality().other();
         let obstruction = scope.query::<(&Agent, &Body)>().iter().find_map(|(agent, body)| {

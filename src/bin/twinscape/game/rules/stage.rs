@@ -39,7 +39,7 @@ pub struct Resources {
     pub agents: Arc<[Entity]>,
     /// In the layout's order.
     pub things: Arc<[Entity]>,
-    /// Each door and water, with the triggers wired to it.
+    /// Each door and water that can change, with the triggers wired to it.
     pub gates: Arc<[(Entity, Vec<Entity>)]>,
 }
 
@@ -121,7 +121,8 @@ impl Stage {
         };
         let things: Arc<[Entity]> = layout.things.iter().map(|thing| (rules.spawn)(&mut world, thing)).collect();
         let numbered = |&number: &u8| layout.things.iter().position(|thing| thing.kind == Kind::Agent { number });
-        let gates = (0..things.len()).filter(|&index| world.satisfies::<&Gate>(things[index]));
+        let gates = (0..things.len()).filter(|&index| {
+ world.get::<&Gate>(things[index]).is_ok_and(|gate| gate.locked || sources(index).next().is_some()) });
         let mut present = SavedWorld::default();
         rules.codec.save(&world, &mut present)?;
         let resources = Resources {
@@ -228,7 +229,8 @@ impl Stage {
     /// The number of an agent that overlaps a wall, which no rule should let happen.
     pub fn agent_in_wall(&self) -> Option<u8> {
         let reality = self.progress().reality();
-        let obstacles = Obstacles::from(self.world.query::<&Obstacle>().iter());
+        let mut obstacles = Obstacles::default();
+obstacles.fill(self.world.query::<&Obstacle>().iter());
         let mut agents = self.world.query::<(&Agent, &Body)>();
         let stuck = agents.iter().find(|(agent, body)| {
             obstacles.space(&self.resources.layout, reality, agent.ability(reality)).wall(body.area).is_some()

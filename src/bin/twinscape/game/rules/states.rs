@@ -21,7 +21,8 @@ pub fn machine() -> StateMachine<State> {
 pub fn decide(scope: &Scope) {
     let resources = scope.resources;
     let reality = super::reality::current(scope);
-    let obstacles = Obstacles::of(scope);
+    let mut obstacles = Obstacles::default();
+obstacles.read(scope);
     let tuning = &resources.layout.tuning;
     let machine = &resources.rules.machine;
     for (agent, body, intent, animation) in &mut scope.query::<(&mut Agent, &mut Body, &Intent, &Animation)>() {

@@ -153,7 +153,16 @@ impl Mover<'_> {
             |pilot: &Pilot| pilot.now.figures.iter().fold(0, |all, it| all << 1 | u32::from(it.body.grounded));
         let before = grounded(&self.pilot);
         let takes_off = held.contains(Act::Jump) && self.pilot.figure().body.grounded;
-        match self.pilot.hold(held, step, |pilot| takes_off || grounded(pilot) == before) {
+        let is_alike = |pilot: &Pilot| takes_off || grounded(pilot) == before;
+        let drift = |pilot: &Pilot| (pilot.figure().body.area.center().map(|it| it / CELL), pilot.figure().body.speed);
+        let first = drift(&self.pilot);
+        let mut outcome = self.pilot.hold(held, step, is_alike);
+        // A slow and steady drift would look like nothing new until it reaches the next cell.
+        let drifts = |pilot: &Pilot| is_alike(pilot) && drift(pilot) == first && !pilot.figure().is_still();
+        if outcome == Outcome::Moving && step == STEP && drifts(&self.pilot) {
+            outcome = self.pilot.hold(held, 3 * STEP, drifts);
+        }
+        match outcome {
             Outcome::Moving if held == Held::EMPTY => self.come_to_rest(),
             outcome => outcome,
         }
