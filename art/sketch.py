@@ -91,6 +91,8 @@ def convert(source: Path, tilesets: Path) -> bytes:
         "nextlayerid": 1, "nextobjectid": len(things) + 1,
     }  # fmt: skip
     root = ET.Element("map", {name: str(value) for name, value in attributes.items()})
+    if sketch.is_plain:
+        root.set("class", "level")
     add_properties(root, sketch.properties)
     add(root, "tileset", firstgid=1, source=f"../tilesets/{sketch.chapter}.tsx")
     for name, tall, across, down in _BACKDROPS:

@@ -52,6 +52,11 @@ class Sketch:
         return self.properties["chapter"]
 
     @property
+    def is_plain(self) -> bool:
+        """The template is painted over in Tiled, so it leaves decoration to the game."""
+        return self.properties["title"] == "Template"
+
+    @property
     def w(self) -> int:
         return len(self.rows[0])
 

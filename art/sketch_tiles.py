@@ -87,7 +87,7 @@ class Painter:
         return layer
 
     def _rules(self) -> list[Layer]:
-        ghosts, terrain = Layer("ghosts"), Layer("terrain")
+        terrain = Layer("terrain")
         only = {reality: Layer(f"only {reality}", reality) for reality in "ab"}
         for cell in self.sketch.cells():
             character = self.sketch.at(*cell)
@@ -97,12 +97,11 @@ class Painter:
             elif thing.kind == "block":
                 mask = self._kin(cell) & SIDES
                 terrain.tiles[cell] = self.roles[f"block {character} {mask}"][0]
-                ghosts.tiles[cell] = self.roles[f"ghost {character} {mask}"][0]
             elif thing.kind in TILE_CLASSES:
                 left, right = (self.sketch.at(cell[0] + dx, cell[1]) == character for dx in (-1, 1))
                 role = f"ledge {_LEDGE_PARTS[left, right]}" if thing.kind == "ledge" else thing.kind
                 only.get(str(thing.properties.get("reality")), terrain).tiles[cell] = self.roles[role][0]
-        return [ghosts, terrain, *only.values()]
+        return [terrain, *only.values()]
 
     def _pieces(self, place: str) -> list[Piece]:
         pieces: dict[str, Piece] = {}
@@ -138,6 +137,8 @@ class Painter:
     def layers(self) -> tuple[list[Layer], Layer]:
         """The tile layers behind the objects, back to front, and the one in front of them."""
         props, turf, front = Layer("decoration"), Layer("turf"), Layer("front")
+        if self.sketch.is_plain:
+            return [self._walls(), *self._rules()], front
         lush = self.sketch.chapter == "grove"
         inner_wall = {
             cell for cell in self.roomy & self.walled if self._mask(cell, self.walled.__contains__) == ENCLOSED

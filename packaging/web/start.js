@@ -33,7 +33,9 @@ async function start() {
   new MutationObserver(() => (document.getElementById("cover").hidden = true)).observe(document.querySelector("canvas"), {
     attributeFilter: ["width"],
   });
-  program[document.body.dataset.start]();
+  // A level's code stands after the "#" of a link, which a browser follows without loading the page again.
+  addEventListener("hashchange", () => location.reload());
+  program[document.body.dataset.start](location.href);
 }
 
 /** @param {boolean} shown */

@@ -22,4 +22,6 @@ pub enum WindowEvent {
     Received(Result<Vec<(PathBuf, Vec<u8>)>>),
     /// The browser has ended [fullscreen](super::Window::set_fullscreen), as it does on Escape.
     LeftFullscreen,
+    /// Text from the clipboard, after Control+V, Command+V or [`Window::paste`](super::Window::paste), or why there is none.
+    Pasted(Result<String>),
 }

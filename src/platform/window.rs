@@ -266,6 +266,16 @@ impl Window {
         self.shell.set_title(title);
     }
 
+    /// Puts text on the clipboard. A browser that refuses shows it for the user to copy.
+    pub fn copy(&mut self, text: &str) -> Result<()> {
+        self.shell.copy(text)
+    }
+
+    /// Asks for the clipboard's text, which comes as [`WindowEvent::Pasted`]. A browser may ask the user first.
+    pub fn paste(&mut self) {
+        self.shell.paste();
+    }
+
     /// Whether typing gives [`Event::Text`](crate::input::Event::Text). At first it does not.
     pub fn set_text_input(&mut self, wanted: bool) {
         self.shell.set_text_input(wanted);

@@ -23,14 +23,16 @@ pub fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Starts the game.
+/// Starts the game. The page's `address` begins the links to levels, and may itself be one.
 #[cfg(feature = "window")]
 #[wasm_bindgen]
-pub fn play() -> Result<(), JsError> {
+pub fn play(address: Option<String>) -> Result<(), JsError> {
     use crate::game::app::{App, StartScreen};
-    Ok(twinscape::platform::run(async {
+    Ok(twinscape::platform::run(async move {
         let window = twinscape::platform::Window::request(&crate::window::options(false)).await?;
-        App::in_window(window, StartScreen::Title, "twinscape".into())?.run().await
+        let mut app = App::in_window(window, StartScreen::Title, "twinscape".into())?;
+        address.map_or(Ok(()), |address| app.follow_link(&address))?;
+        app.run().await
     })?)
 }
 

@@ -35,6 +35,7 @@ export class Stage {
       this.#wantsFullscreen = false;
       this.report({ kind: "leftFullscreen" });
     });
+    this.listen(window, "paste", (event) => this.#pasted(event.clipboardData.getData("text")));
     for (const gesture of ["keydown", "pointerup"]) this.listen(window, gesture, () => this.#enterFullscreen());
     for (const source of sources) source.attach(this);
   }
@@ -115,6 +116,28 @@ export class Stage {
   /** @param {string} title */
   setTitle(title) {
     document.title = title;
+  }
+
+  /** @param {string} text */
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      prompt("Copy this:", text);
+    }
+  }
+
+  async paste() {
+    try {
+      this.#pasted(await navigator.clipboard.readText());
+    } catch {
+      this.report({ kind: "pasted" });
+    }
+  }
+
+  /** @param {string} text */
+  #pasted(text) {
+    this.report({ kind: "pasted", text: text.toWellFormed() });
   }
 
   get isOpen() {

@@ -33,6 +33,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setTitle)]
     fn set_title(this: &Stage, title: &str);
     #[wasm_bindgen(method)]
+    fn copy(this: &Stage, text: &str);
+    #[wasm_bindgen(method)]
+    fn paste(this: &Stage);
+    #[wasm_bindgen(method)]
     fn close(this: &Stage);
     #[wasm_bindgen(js_name = hasWebGpu)]
     fn has_web_gpu() -> bool;
@@ -90,6 +94,7 @@ enum Report {
     LeftFullscreen,
     Files { paths: Vec<PathBuf> },
     Refused { cause: String },
+    Pasted { text: Option<String> },
 }
 
 pub struct Shell {
@@ -172,6 +177,9 @@ impl Shell {
                 take(WindowEvent::Received(Ok(files.collect())));
             }
             Report::Refused { cause } => take(WindowEvent::Received(Err(Error::Invalid(cause)))),
+            Report::Pasted { text } => take(WindowEvent::Pasted(text.ok_or_else(|| {
+                failed("the clipboard cannot be read", "the browser allows it only for Control+V or Command+V")
+            }))),
         }
     }
 
@@ -193,6 +201,15 @@ impl Shell {
 
     pub fn set_title(&mut self, title: &str) {
         self.stage.set_title(title);
+    }
+
+    pub fn copy(&mut self, text: &str) -> Result<()> {
+        self.stage.copy(text);
+        Ok(())
+    }
+
+    pub fn paste(&mut self) {
+        self.stage.paste();
     }
 
     pub fn set_text_input(&mut self, wanted: bool) {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use sdl3::keyboard::Scancode;
+use sdl3::event::Event;
+use sdl3::keyboard::{Keycode, Mod, Scancode};
 use sdl3::pixels::PixelFormat;
 
 use super::events;
@@ -20,6 +21,7 @@ const REST: Duration = Duration::from_millis(100);
 
 pub struct Shell {
     gamepads: Gamepads,
+    wants_paste: bool,
     pump: sdl3::EventPump,
     window: sdl3::video::Window,
     pub(super) sdl: sdl3::Sdl,
@@ -47,6 +49,7 @@ impl Shell {
         let gamepads = Gamepads::new(&sdl);
         Ok(Self {
             gamepads,
+            wants_paste: false,
             pump: sdl.event_pump().map_err(|cause| failed("SDL gives no events", cause))?,
             window,
             sdl,
@@ -78,7 +81,14 @@ impl Shell {
 
     pub fn poll(&mut self, take: &mut dyn FnMut(WindowEvent)) {
         while let Some(event) = self.pump.poll_event() {
+            if let Event::KeyDown { keycode: Some(Keycode::V), keymod, repeat: false, .. } = event {
+                self.wants_paste |= keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD);
+            }
             events::translate(event, self.window.pixel_density(), &mut self.gamepads, take);
+        }
+        if std::mem::take(&mut self.wants_paste) {
+            let text = self.window.subsystem().clipboard().clipboard_text();
+            take(WindowEvent::Pasted(text.map_err(|cause| failed("the clipboard cannot be read", cause))));
         }
     }
 
@@ -107,6 +117,16 @@ impl Shell {
 
     pub fn set_title(&mut self, title: &str) {
         drop(self.window.set_title(title));
+    }
+
+    pub fn copy(&mut self, text: &str) -> Result<()> {
+        // SDL's wrapper panics on a null.
+        let copied = self.window.subsystem().clipboard().set_clipboard_text(&text.replace('\0', ""));
+        copied.map_err(|cause| failed("the clipboard cannot be written", cause))
+    }
+
+    pub fn paste(&mut self) {
+        self.wants_paste = true;
     }
 
     pub fn set_text_input(&mut self, wanted: bool) {

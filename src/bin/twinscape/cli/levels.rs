@@ -1,10 +1,9 @@
 //! `twinscape levels`: lists the campaign, proves it, or writes it out to be edited.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::say;
-use crate::game::{assets, campaign, verify};
-use twinscape::ErrorContext;
+use crate::game::{campaign, verify};
 use twinscape::Result;
 
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ pub struct Levels {
     audit: bool,
     #[command(flatten)]
     limits: super::solve::Limits,
-    /// Write the levels, the template, the tilesets and the art into a new folder
+    /// Write the levels, the template, the art and a Tiled project into a new folder
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["json", "verify"])]
     export: Option<PathBuf>,
 }
@@ -28,7 +27,7 @@ pub struct Levels {
 impl Levels {
     pub(super) fn run(self) -> Result<()> {
         if let Some(folder) = &self.export {
-            return export(folder);
+            return super::export::export(folder);
         }
         if self.audit {
             return audit(&self.limits);
@@ -68,20 +67,5 @@ fn audit(limits: &super::solve::Limits) -> Result<()> {
     if failed > 0 {
         bail!("{failed} levels can be won without their idea");
     }
-    Ok(())
-}
-
-fn export(folder: &Path) -> Result<()> {
-    let wanted = assets::FILES.iter().filter(|(path, _)| !path.starts_with("assets/sound"));
-    let files: Vec<(PathBuf, &[u8])> =
-        wanted.map(|(path, bytes)| (folder.join(path.trim_start_matches("assets/")), *bytes)).collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
-        return Err("it exists already; export into a new folder").in_file(path);
-    }
-    for (path, bytes) in files {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).in_file(&path)?;
-        std::fs::write(&path, bytes).in_file(&path)?;
-    }
-    say(format!("Start from a copy of {}", folder.join("levels").join("template.tmx").display()))?;
     Ok(())
 }

@@ -15,11 +15,13 @@ mod check;
 #[cfg(windows)]
 mod console;
 mod convert;
+mod export;
 mod info;
 mod levels;
 mod play;
 mod render;
 mod replay;
+mod share;
 mod solve;
 mod view;
 
@@ -33,6 +35,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::game::Level;
 use crate::layer_material::LayerMaterial;
 use twinscape::map::{Loader, Reality, TileMap};
 use twinscape::render::{Gpu, LightQuality, Lighting};
@@ -58,6 +61,8 @@ enum CliCommand {
     Levels(levels::Levels),
     /// Search for a way to win a level
     Solve(solve::Solve),
+    /// Print a level and a script that wins it as one line of text, which `play` takes
+    Share(share::Share),
     /// Open a window on any Tiled or LDtk map
     View(view::ViewArgs),
     /// Draw a Tiled or LDtk map into a PNG file
@@ -159,6 +164,13 @@ fn home() -> PathBuf {
     chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("twinscape"))
 }
 
+/// Opens a level, and prints its warnings.
+fn find_level(typed: &str) -> Result<Level> {
+    let level = Level::find(typed)?;
+    level.warnings().iter().for_each(|lint| complain!("warning: {}: {lint}", level.name()));
+    Ok(level)
+}
+
 /// Refuses to write a file that the same command reads.
 fn keep_inputs<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
     let Ok(real) = output.canonicalize() else { return Ok(()) };
@@ -224,6 +236,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Play(play)) => play.run(adapter),
         Some(CliCommand::Levels(levels)) => levels.run(),
         Some(CliCommand::Solve(solve)) => solve.run(),
+        Some(CliCommand::Share(share)) => share.run(),
         Some(CliCommand::Render(render)) => render.run(adapter),
         Some(CliCommand::Convert(convert)) => convert.run(),
         Some(CliCommand::Check(check)) => check.run(),

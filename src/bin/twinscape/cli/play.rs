@@ -15,7 +15,7 @@ use twinscape::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A level's name or number, or a map file, which is reloaded when it is saved
+    /// A level's name or number, a code, or a map file, which is reloaded when it is saved
     level: String,
     /// Play these inputs: each line a number of ticks and the actions held, as in "18 right jump"
     #[arg(long, value_name = "FILE")]
@@ -23,7 +23,7 @@ pub struct Play {
     /// Write a recording
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Open no window; play the script at once and print {"won", "ticks", "hash"}
+    /// Open no window; play the script, or else a code's proof, at once and print {"won", "ticks", "hash"}
     #[arg(long)]
     headless: bool,
     /// Save the last frame
@@ -42,12 +42,12 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, adapter: Adapter) -> Result<()> {
-        let mut level = Level::find(&self.level)?;
-        level.warnings().iter().for_each(|lint| complain!("warning: {}: {lint}", self.level));
+        let mut level = super::find_level(&self.level)?;
         for output in [&self.record, &self.screenshot, &self.animation].into_iter().flatten() {
             super::keep_inputs(output, level.files.iter().chain(&self.script).map(PathBuf::as_path))?;
         }
         let script = self.script.as_ref().map(Script::<Act>::open).transpose()?;
+        let script = script.or(level.proof.take().filter(|_| self.headless));
         level.layout.players = script.as_ref().map_or(1, Script::players);
         if let Some(path) = self.script.as_ref().filter(|_| level.layout.players > MOST_PLAYERS) {
             return Err(Error::file(
@@ -72,7 +72,7 @@ impl Play {
 
     fn run_headless(&self, level: Level, script: &Script<Act>, adapter: Adapter) -> Result<()> {
         let verdict =
-            if self.verify { verify::verify(&level, script, false).map(drop).in_file(&self.level) } else { Ok(()) };
+            if self.verify { verify::verify(&level, script, false).map(drop).in_file(level.name()) } else { Ok(()) };
         let mut stage = Stage::begin(&level.layout)?;
         let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, &level.layout)).transpose()?;
         let draws = self.screenshot.is_some() || self.animation.is_some();

@@ -59,11 +59,10 @@ fn spinner() -> ProgressBar {
 
 impl Solve {
     pub(super) fn run(self) -> Result<()> {
-        let level = Level::find(&self.level)?;
-        let name = level.name().to_owned();
-        level.warnings().iter().for_each(|lint| complain!("warning: {name}: {lint}"));
+        let level = super::find_level(&self.level)?;
+        let name = level.name();
         if self.audit {
-            return if run_audit(&level, None, &self.limits)? {
+            return if run_audit(&level, level.proof.as_ref(), &self.limits)? {
                 Ok(())
             } else {
                 bail!("{name} can be won without its idea")

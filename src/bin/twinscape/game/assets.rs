@@ -10,7 +10,7 @@ use twinscape::map::{Image, Loader};
 /// Each file by its path in the repository, in order.
 pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-fn find(path: &Path) -> io::Result<&'static [u8]> {
+pub fn find(path: &Path) -> io::Result<&'static [u8]> {
     let found = FILES.iter().find(|(name, _)| Path::new(name) == path);
     found.map(|(_, bytes)| *bytes).ok_or_else(|| io::ErrorKind::NotFound.into())
 }

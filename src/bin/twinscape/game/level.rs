@@ -7,10 +7,12 @@ use super::rules::layout::{Kind, Layout, MOST_SIDE, Thing, ground};
 use super::rules::tuning::Tuning;
 use super::rules::version::RulesVersion;
 use super::rules::{CELL, Stage};
-use super::{assets, campaign};
+use super::share::{self, Shared};
+use super::{Act, assets, campaign, footing};
 use twinscape::ErrorContext;
 use twinscape::files;
 use twinscape::map::*;
+use twinscape::sim::Script;
 use twinscape::{Error, Result};
 
 const CLASSES: [&str; 9] = ["agent", "goal", "switch", "plate", "door", "water", "tree", "node", "sign"];
@@ -26,10 +28,12 @@ pub struct Level {
     pub layer: LayerId,
     /// For a level on disk, the files that it was read from.
     pub files: Vec<PathBuf>,
+    /// For a level from a code, the script that wins it.
+    pub proof: Option<Script<Act>>,
 }
 
 impl Level {
-    /// A file, or a level of the campaign by its name or number.
+    /// A file, a code, or a level of the campaign by its name or number.
     pub fn find(name: &str) -> Result<Self> {
         Self::find_with(&mut Loader::new(), name)
     }
@@ -37,6 +41,9 @@ impl Level {
     /// Afterwards `loader` knows the files that were looked for, also if this failed.
     pub fn find_with(loader: &mut Loader, name: &str) -> Result<Self> {
         let path = Path::new(name);
+        if share::is_meant(name) && !path.is_file() {
+            return name.parse::<Shared>()?.proven_level();
+        }
         if path.is_file() || path.extension().is_some() || name.contains(['/', '\\']) {
             let level = Self::from_map(loader.load(path)?, name).in_file(path)?;
             return Ok(Self { files: loader.files().map(Path::to_owned).collect(), ..level });
@@ -83,7 +90,7 @@ impl Level {
             };
             (0..rows as i32).map(row).collect()
         };
-        let layout = Layout {
+        let mut layout = Layout {
             rules_version: properties
                 .whole_number("rules_version")?
                 .map(RulesVersion::try_from)
@@ -96,6 +103,9 @@ impl Level {
             things: things(&map)?,
             tuning: Tuning::STANDARD,
         };
+        if layout.check().is_ok() {
+            footing::settle(&mut layout);
+        }
         // A misspelt class is the likely reason for a missing goal or agent.
         Stage::without_history(&layout).map_err(|cause| match classed(&map).find_map(Result::err) {
             Some(unknown) => Error::Invalid(format!("{cause} ({unknown})")),
@@ -106,11 +116,12 @@ impl Level {
         let features =
             properties.text("features")?.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
         Ok(Self {
-            title: properties.text("title")?.unwrap_or(&section.name).to_owned(),
+            title: properties.text("title")?.filter(|title| !title.is_empty()).unwrap_or(&section.name).to_owned(),
             features: features.map(str::to_owned).collect(),
             layer,
             layout,
             files: Vec::new(),
+            proof: None,
             map,
         })
     }
@@ -150,14 +161,16 @@ pub(super) fn classed(map: &TileMap) -> impl Iterator<Item = Result<(&'static st
 fn things(map: &TileMap) -> Result<Vec<Thing>> {
     let known: Vec<(&str, &Layer, &Object)> = classed(map).flatten().collect();
     let ids: Vec<&Object> = known.iter().map(|(_, _, object)| *object).collect();
-    let mut unnumbered = 0;
+    let stated = |object: &&Object| files::same_name(&object.class, "agent").then(|| number_of(object).ok())??;
+    let taken: Vec<u32> = ids.iter().filter_map(stated).collect();
+    let mut free = (1..).filter(|number| !taken.contains(number));
     let read = |&(class, layer, object): &(&str, &Layer, &Object)| {
         let [width, height] = [object.width, object.height].map(|side| if side < 1.0 { CELL.into() } else { side });
         let [across, down] = object.pivot;
         let corner = object.position.moved(-across * width, -down * height).moved(layer.offset.x, layer.offset.y);
         let area =
             Rect::new(corner.x.round() as i32, corner.y.round() as i32, width.round() as i32, height.round() as i32);
-        let kind = kind(class, object, &ids, &mut unnumbered)
+        let kind = kind(class, object, &ids, &mut free)
             .within(format_args!("{class} {} at ({}, {})", object.id, area.x, area.y))?;
         let presence = layer.presence.and(object.presence);
         if object.rotation % 360.0 != 0.0 {
@@ -171,17 +184,19 @@ fn things(map: &TileMap) -> Result<Vec<Thing>> {
     known.iter().map(read).collect()
 }
 
-fn kind(class: &str, object: &Object, all: &[&Object], unnumbered: &mut u32) -> Result<Kind> {
+/// 0 stands for none, since a class in Tiled cannot leave a number out.
+fn number_of(agent: &Object) -> Result<Option<u32>> {
+    Ok(agent.properties.whole_number("number")?.filter(|&number| number > 0))
+}
+
+fn kind(class: &str, object: &Object, all: &[&Object], free: &mut impl Iterator<Item = u32>) -> Result<Kind> {
     let properties = &object.properties;
     let needs_all = || {
         files::choose("value of \"needs\"", properties.text("needs")?.unwrap_or("any"), [("any", false), ("all", true)])
     };
     let ability = |name: &str| files::choose("ability", properties.text(name)?.unwrap_or("none"), Ability::NAMED);
     Ok(match class {
-        "agent" => {
-            *unnumbered += 1;
-            Kind::Agent { number: properties.whole_number("number")?.unwrap_or(*unnumbered).min(255) as u8 }
-        }
+        "agent" => Kind::Agent { number: number_of(object)?.or_else(|| free.next()).unwrap_or(0).min(255) as u8 },
         "switch" => Kind::Switch { targets: targets(object, all)? },
         "plate" => Kind::Plate { targets: targets(object, all)? },
         "door" => {
@@ -222,7 +237,9 @@ fn targets(object: &Object, all: &[&Object]) -> Result<Vec<usize>> {
         }
     }
     if targets.is_empty() {
-        return Err(Error::Invalid("it is wired to nothing; give it an object property \"target\"".to_owned()));
+        return Err(Error::Invalid(
+            "it is wired to nothing; choose a door or water as its object property \"target\"".to_owned(),
+        ));
     }
     Ok(targets)
 }

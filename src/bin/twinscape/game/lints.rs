@@ -2,12 +2,17 @@
 
 use super::level::classed;
 use super::present::{hints, painter};
-use super::rules::CELL;
+use super::rules::components::{Ability, Agent, Rect, State};
 use super::rules::layout::{Kind, Thing, ground};
+use super::rules::{CELL, RATE, Stage, agent_area};
 use super::{Act, Level, verify};
 use twinscape::files;
 use twinscape::input::Action;
 use twinscape::map::{Layer, LayerId, Object, Presence, Reality, TileMap, WorldPos};
+use twinscape::sim::Simulation;
+
+/// An agent that starts over a drop is lost within this long, in all but the tallest levels.
+const FALL_TICKS: u32 = 10 * RATE;
 
 /// What each class reads, beside `reality`.
 const PROPERTIES: [(&str, &[&str]); 7] = [
@@ -30,32 +35,65 @@ impl Level {
     pub fn lints(&self) -> Vec<String> {
         let mut lints: Vec<String> = shifted_layers(&self.map).collect();
         lints.extend(classed(&self.map).filter_map(Result::err).map(|unknown| unknown.to_string()));
+        let doomed = self.doomed_agents();
         for (index, (class, _, object)) in classed(&self.map).flatten().enumerate() {
-            let own = unread_properties(class, object).chain(self.lint_thing(index));
+            let own = unread_properties(class, object).chain(self.lint_thing(index, &doomed));
             lints.extend(own.map(|lint| format!("{class} {}: {lint}", object.id)));
         }
         let unknown = self.features.iter().filter_map(|feature| verify::without(feature, &self.layout).err());
         lints.extend(unknown.map(|cause| cause.to_string()));
+        lints.extend(self.missing_abilities().map(|name| format!("\"features\" has {name}, which no node gives")));
         lints
     }
 
-    fn lint_thing(&self, index: usize) -> Option<String> {
+    fn missing_abilities(&self) -> impl Iterator<Item = &str> {
+        let is_given = |ability: Ability| {
+            let gives = |thing: &Thing| matches!(thing.kind, Kind::Node { abilities } if abilities.contains(&ability));
+            ability == Ability::None || self.layout.things.iter().any(gives)
+        };
+        let is_missing = move |name: &&str| files::choose("", name, Ability::NAMED).is_ok_and(|own| !is_given(own));
+        self.features.iter().map(String::as_str).filter(is_missing)
+    }
+
+    /// The numbers of the agents that are lost first if nothing is pressed.
+    fn doomed_agents(&self) -> Vec<u8> {
+        let Ok(mut stage) = Stage::without_history(&self.layout) else { return Vec::new() };
+        (0..FALL_TICKS).for_each(|_| stage.step(&[]));
+        let mut agents = stage.world.query::<&Agent>();
+        agents.iter().filter(|agent| agent.state == State::Lost).map(|agent| agent.number).collect()
+    }
+
+    fn lint_thing(&self, index: usize, doomed: &[u8]) -> Option<String> {
         let layout = &self.layout;
         let Thing { kind, area, presence } = &self.layout.things[index];
         let is_wired = || layout.things.iter().any(|thing| thing.kind.targets().contains(&index));
-        let is_walled = |reality: Reality| {
+        let is_walled = |area: Rect, reality: Reality| {
             let columns = area.x.div_euclid(CELL)..=(area.right() - 1).div_euclid(CELL);
             let rows = area.y.div_euclid(CELL)..=(area.bottom() - 1).div_euclid(CELL);
             rows.into_iter().all(|y| columns.clone().all(|x| layout.ground(reality, x, y) == ground::SOLID))
         };
+        let is_buried = |thing: &Thing| {
+            Reality::BOTH.into_iter().filter(|&it| thing.presence.includes(it)).all(|it| is_walled(thing.area, it))
+        };
+        let is_locked_out = |&target: &usize| is_buried(&layout.things[target]);
         match kind {
+            Kind::Agent { number } if doomed.contains(number) => {
+                Some("it starts over a drop or a hazard, and is lost if nothing is pressed".to_owned())
+            }
+            Kind::Agent { .. } if is_walled(agent_area(*area), layout.reality.other()) => {
+                Some("it starts inside a wall of the other reality, so there is no switching until it moves".to_owned())
+            }
+            Kind::Switch { .. } | Kind::Plate { .. } if is_buried(&layout.things[index]) => {
+                Some("it works nothing, since it is inside a wall or in neither reality".to_owned())
+            }
+            Kind::Switch { targets } | Kind::Plate { targets } if targets.iter().all(is_locked_out) => {
+                Some("it works nothing, since its targets are inside walls or in neither reality".to_owned())
+            }
             Kind::Sign { text } => lint_sign(text),
             Kind::Door { locked: false, open: false, .. } if *presence == Presence::Both && !is_wired() => {
                 Some("it has neither a wire nor a lock, so nothing opens it".to_owned())
             }
-            Kind::Goal if Reality::BOTH.into_iter().filter(|&it| presence.includes(it)).all(is_walled) => {
-                Some("it is inside a wall".to_owned())
-            }
+            Kind::Goal if is_buried(&layout.things[index]) => Some("it is inside a wall".to_owned()),
             Kind::Tree if area.width > CELL => Some("a tree should be one cell wide".to_owned()),
             _ => None,
         }

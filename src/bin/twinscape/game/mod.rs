@@ -6,11 +6,14 @@ pub mod app;
 pub mod assets;
 pub mod campaign;
 mod controls;
+mod footing;
 pub mod headless;
 mod level;
 mod lints;
 mod present;
 pub mod rules;
+mod scenery;
+pub mod share;
 #[cfg(not(target_family = "wasm"))]
 pub mod solver;
 #[cfg(test)]

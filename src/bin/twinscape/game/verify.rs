@@ -19,12 +19,16 @@ pub fn play(mut stage: Stage, script: &Script<Act>, muted: &[Act]) -> Stage {
     stage
 }
 
-/// The layout with a mechanic taken out, and the actions that go with it.
-pub fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
+/// The mechanics that a level can be about, each with its ability if it is one.
+pub fn features() -> impl Iterator<Item = (&'static str, Ability)> {
     let others = ["jump", "run", "reality", "possess", "stack", "carry", "switch", "plate"];
     let abilities = Ability::NAMED.into_iter().filter(|(_, ability)| *ability != Ability::None);
-    let names = others.map(|name| (name, Ability::None)).into_iter().chain(abilities);
-    let (name, ability) = files::choose("feature", feature, names.map(|named| (named.0, named)))?;
+    others.map(|name| (name, Ability::None)).into_iter().chain(abilities)
+}
+
+/// The layout with a mechanic taken out, and the actions that go with it.
+pub fn without(feature: &str, layout: &Layout) -> Result<(Layout, Vec<Act>)> {
+    let (name, ability) = files::choose("feature", feature, features().map(|named| (named.0, named)))?;
     let mut layout = layout.clone();
     let mut muted = Vec::new();
     match name {

@@ -28,7 +28,7 @@ impl App {
     }
 
     /// Closes the top page, and builds the one under it again, since what it shows may have changed.
-    fn close(&mut self) -> Result<()> {
+    pub(super) fn close(&mut self) -> Result<()> {
         self.menus.pop();
         self.set_contexts();
         self.rebuild()
@@ -88,6 +88,9 @@ impl App {
 
     /// Starts the present level again from its source, which for a file may have changed or broken.
     pub(super) fn reload(&mut self) -> Result<()> {
+        if let Some(own) = self.session.own.as_ref().filter(|_| !self.session.has_files) {
+            return self.play(own.level()?);
+        }
         let mut loader = Loader::new();
         match Level::find_with(&mut loader, &self.session.stage().resources.layout.level) {
             Ok(level) => {
@@ -187,6 +190,7 @@ impl App {
         match action {
             MenuAction::Open(page) => return self.open(page),
             MenuAction::Close => return self.close(),
+            MenuAction::Own(action) => return self.perform_own(action),
             MenuAction::Play(index) => {
                 return campaign::entries().nth(index).map_or(Ok(()), |entry| self.play(entry.load()?));
             }

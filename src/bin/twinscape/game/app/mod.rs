@@ -6,7 +6,7 @@ mod draw;
 mod flow;
 mod menus;
 mod overlay;
-mod placeholder;
+mod own_levels;
 mod saves;
 mod screen;
 mod session;
@@ -75,6 +75,8 @@ pub struct App {
     won_for: u32,
     best_before: Option<u32>,
     message_age: usize,
+    /// What stands before a code to make it a link, in a browser.
+    link: String,
     running: bool,
 }
 
@@ -116,6 +118,7 @@ impl App {
             won_for: 0,
             best_before: None,
             message_age: 0,
+            link: String::new(),
             running: true,
         };
         app.apply_settings();
@@ -144,12 +147,15 @@ impl App {
     pub fn frame(&mut self, elapsed: Duration) -> Result<Allocations> {
         let (mut allocations, overlays) = Allocations::during(|| {
             let mut left_fullscreen = false;
+            let mut given = Vec::new();
             self.window.poll(|event| match event {
                 WindowEvent::Input(event) => self.input.push(event),
                 WindowEvent::Quit => self.running = false,
                 WindowEvent::LeftFullscreen => left_fullscreen = true,
+                WindowEvent::Pasted(_) | WindowEvent::Dropped(_) | WindowEvent::Received(_) => given.push(event),
                 _ => {}
             });
+            given.into_iter().try_for_each(|event| self.receive(event))?;
             if left_fullscreen && self.saves.settings.on(Setting::Fullscreen) {
                 self.adjust(Setting::Fullscreen, 0)?;
             }

@@ -5,14 +5,18 @@ use std::path::Path;
 use crate::game::present::Presenter;
 use crate::game::rules::layout::Layout;
 use crate::game::rules::{MOST_PLAYERS, Stage};
+use crate::game::scenery::CHAPTERS;
+use crate::game::share::Shared;
 use crate::game::{Act, Level, campaign};
 use twinscape::Result;
 use twinscape::files::Watcher;
 use twinscape::input::{ActionEvent, ActionSet, Input};
-use twinscape::sim::{Playback, PlayerEvent, Recorder, Script, Simulation};
+use twinscape::sim::{Playback, PlayerEvent, Recorder, Script, Simulation, Tick};
 
 /// On the title screen the reality changes this often, in ticks.
 const TITLE_SWITCH_TICKS: u64 = 420;
+/// A run with more presses and releases than this makes no proof.
+const MOST_PRESSES: usize = 1 << 15;
 
 pub enum Driver {
     Players(Box<Stage>),
@@ -26,6 +30,11 @@ pub struct Session {
     pub presenter: Presenter,
     /// Its place in the campaign, if it has one.
     pub index: Option<usize>,
+    /// What can be shared of a level that is not the campaign's.
+    pub own: Option<Shared>,
+    /// What was pressed in it, each with the ticks done before. It has room only for such a level.
+    presses: Vec<(Tick, PlayerEvent<Act>)>,
+    pub has_files: bool,
     pub watch: Watcher,
     /// Why its file could not be reloaded, until that works again.
     pub last_error: Option<String>,
@@ -44,11 +53,13 @@ impl Session {
         let index = campaign::entries()
             .position(|entry| entry.name == level.layout.level)
             .filter(|_| script.is_none() && level.files.is_empty());
+        let own = (index.is_none() && script.is_none()).then(|| Shared::of(&level));
+        let presses = Vec::with_capacity(if own.is_some() { MOST_PRESSES } else { 0 });
         let driver = match script {
             Some(script) => Driver::Script(stage, script),
             None => Driver::Players(stage),
         };
-        Ok(Self { index, recorder, ..Self::new(level, driver)? })
+        Ok(Self { index, own, presses, recorder, ..Self::new(level, driver)? })
     }
 
     pub fn title() -> Result<Self> {
@@ -61,16 +72,19 @@ impl Session {
     pub fn replay(playback: Playback<Stage>) -> Result<Self> {
         let recorded: &Layout = playback.recording().start();
         let found = Level::find(&recorded.level).ok().filter(|level| level.layout.cells == recorded.cells);
-        let level = found.map_or_else(|| super::placeholder::level(recorded), Ok)?;
+        let level = found.map_or_else(|| Level::painted(recorded.clone(), CHAPTERS[0], |_| false), Ok)?;
         Self::new(Level { files: Vec::new(), ..level }, Driver::Replay { playback: Box::new(playback), paused: false })
     }
 
     fn new(level: Level, driver: Driver) -> Result<Self> {
         Ok(Self {
+            has_files: !level.files.is_empty(),
             watch: Watcher::new(&level.files),
             presenter: Presenter::new(level, driver.stage())?,
             driver,
             index: None,
+            own: None,
+            presses: Vec::new(),
             last_error: None,
             wants_retry: false,
             recorder: None,
@@ -121,9 +135,22 @@ impl Session {
                 stage
             }
         };
+        let room = if stage.progress().won { 0 } else { self.presses.capacity() - self.presses.len() };
+        self.presses.extend(self.events.iter().take(room).map(|&event| (stage.ticks, event)));
         stage.step(&self.events);
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&self.events, &**stage));
         recorded.inspect_err(|_| self.recorder = None).map(|()| true)
+    }
+
+    /// Whether a player is in charge, and no script or recording.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.driver, Driver::Players(_) | Driver::Title(_))
+    }
+
+    /// The player's own level, with the run that has won it as its proof.
+    pub fn won_code(&self) -> Result<Shared> {
+        let Some(own) = self.own.clone() else { bail!("this level is the campaign's") };
+        own.proven(self.presses.iter().copied(), self.stage().ticks)
     }
 
     pub fn is_recording(&self) -> bool {

@@ -137,9 +137,11 @@ impl App {
             if self.won_for == 1 {
                 self.session.finish_recording().unwrap_or_else(|cause| self.saves.say(cause.to_string()));
                 let name = self.session.index.and_then(|index| campaign::entries().nth(index)).map(|entry| entry.name);
-                self.best_before = name.and_then(|name| self.saves.best_times.best(name));
                 if let Some(name) = name {
+                    self.best_before = self.saves.best_times.best(name);
                     self.saves.save_time(name, progress.clock);
+                } else {
+                    self.best_before = self.keep_own_win(progress.clock);
                 }
             } else if self.won_for == WIN_TICKS {
                 self.open(Page::Won(self.best_before))?;

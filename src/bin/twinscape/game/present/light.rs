@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2};
 use super::agents::{COLORS, MIND_COLORS};
 use super::things::{things, wires};
 use super::{middle, possessed, world_pos};
+use crate::game::Level;
 use crate::game::rules::components::{Body, Gate, Sensor};
 use crate::game::rules::layout::Kind;
 use crate::game::rules::{CELL, Stage};
@@ -53,18 +54,17 @@ pub struct Mist {
 }
 
 impl Mist {
-    /// Puts its layer in front of the skies, which moves all later ones up by one.
-    pub fn new(map: &mut TileMap) -> Result<Self> {
+    /// Puts its layer in front of the skies.
+    pub fn new(level: &mut Level) -> Result<Self> {
         let radius = f64::from(MIST_RADIUS);
         let picture = Image::from_fn(2 * MIST_RADIUS, 2 * MIST_RADIUS, |x, y| {
             let left = (1.0 - DVec2::new(x.into(), y.into()).distance(DVec2::splat(radius)) / radius).max(0.0);
             MIST_COLOR.with_alpha((f64::from(MIST_COLOR.a) * left * left * (3.0 - 2.0 * left)) as u8)
         })?;
-        let picture = map.add_image(picture);
-        let new = map.add_layer("mist");
-        let layer = map.layers().find(|(_, layer)| !layer.unlit).map_or(new, |(id, _)| id);
-        map.move_layer(new, layer);
-        Ok(Self { tile: map.add_tile(Tile::new(picture).only_in(Reality::B))?, layer })
+        let picture = level.map.add_image(picture);
+        let first_lit = level.map.layers().find(|(_, layer)| !layer.unlit).map_or(level.layer, |(id, _)| id);
+        let layer = level.insert_layer("mist", first_lit);
+        Ok(Self { tile: level.map.add_tile(Tile::new(picture).only_in(Reality::B))?, layer })
     }
 
     pub fn layer(&self) -> LayerId {

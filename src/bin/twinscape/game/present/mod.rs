@@ -67,12 +67,11 @@ pub struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(level: Level, stage: &Stage) -> Result<Self> {
+    pub fn new(mut level: Level, stage: &Stage) -> Result<Self> {
+        level.dress()?;
+        let lighting = light::prepare(&mut level.map);
+        let mist = light::Mist::new(&mut level)?;
         let Level { mut map, layer: things_layer, title, .. } = level;
-        let lighting = light::prepare(&mut map);
-        let mist = light::Mist::new(&mut map)?;
-        let things_layer = map.layers().nth(things_layer.index() + usize::from(mist.layer() <= things_layer));
-        let things_layer = things_layer.map_or(mist.layer(), |(id, _)| id);
         let [awake_layer, water_layer] = [(1, "possessed"), (2, "water")].map(|(steps, name)| {
             let new = map.add_layer(name);
             let place = map.layers().nth(things_layer.index() + steps).map_or(new, |(id, _)| id);

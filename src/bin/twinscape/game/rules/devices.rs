@@ -43,7 +43,8 @@ pub fn use_nodes(scope: &Scope) {
         };
         let changed = Agent { in_a: node.in_a, in_b: node.in_b, cues: agent.cues | Cue::Node.bit(), ..*agent };
         // Giving up the phase ability inside a marked wall would leave the agent stuck in it.
-        if Obstacles::default().read(scope)
+        if Obstacles::default()
+            .read(scope)
             .space(&scope.resources.layout, reality, changed.ability(reality))
             .wall(body.area)
             .is_none()

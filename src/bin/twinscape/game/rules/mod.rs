@@ -20,6 +20,7 @@ pub use animation::Clip;
 pub use collision::{Obstacles, Space};
 pub use devices::REACH;
 pub use stage::{Resources, Stage};
+pub use v1::agent_area;
 
 /// Ticks in a second.
 pub const RATE: u32 = 60;

@@ -54,7 +54,7 @@ pub fn travel(scope: &Scope) {
     let resources = scope.resources;
     let reality = super::reality::current(scope);
     let mut obstacles = Obstacles::default();
-obstacles.read(scope);
+    obstacles.read(scope);
     let tuning = &resources.layout.tuning;
     let mut before = [Rect::default(); MOST_AGENTS];
     let mut order = std::array::from_fn::<usize, MOST_AGENTS, _>(|index| index);

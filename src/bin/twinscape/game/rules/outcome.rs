@@ -8,7 +8,7 @@ pub fn endanger(scope: &Scope) {
     let resources = scope.resources;
     let reality = super::reality::current(scope);
     let mut obstacles = Obstacles::default();
-obstacles.read(scope);
+    obstacles.read(scope);
     for (agent, body) in &mut scope.query::<(&mut Agent, &Body)>() {
         let space = obstacles.space(&resources.layout, reality, agent.ability(reality));
         let drowns = space.drowns(body.area);

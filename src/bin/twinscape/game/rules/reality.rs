@@ -15,7 +15,7 @@ pub fn switch(scope: &Scope) {
         return;
     }
     let mut obstacles = Obstacles::default();
-obstacles.read(scope);
+    obstacles.read(scope);
     for progress in &mut scope.query::<&mut Progress>() {
         let other = progress.reality().other();
         let obstruction = scope.query::<(&Agent, &Body)>().iter().find_map(|(agent, body)| {

@@ -122,7 +122,8 @@ impl Stage {
         let things: Arc<[Entity]> = layout.things.iter().map(|thing| (rules.spawn)(&mut world, thing)).collect();
         let numbered = |&number: &u8| layout.things.iter().position(|thing| thing.kind == Kind::Agent { number });
         let gates = (0..things.len()).filter(|&index| {
- world.get::<&Gate>(things[index]).is_ok_and(|gate| gate.locked || sources(index).next().is_some()) });
+            world.get::<&Gate>(things[index]).is_ok_and(|gate| gate.locked || sources(index).next().is_some())
+        });
         let mut present = SavedWorld::default();
         rules.codec.save(&world, &mut present)?;
         let resources = Resources {
@@ -230,7 +231,7 @@ impl Stage {
     pub fn agent_in_wall(&self) -> Option<u8> {
         let reality = self.progress().reality();
         let mut obstacles = Obstacles::default();
-obstacles.fill(self.world.query::<&Obstacle>().iter());
+        obstacles.fill(self.world.query::<&Obstacle>().iter());
         let mut agents = self.world.query::<(&Agent, &Body)>();
         let stuck = agents.iter().find(|(agent, body)| {
             obstacles.space(&self.resources.layout, reality, agent.ability(reality)).wall(body.area).is_some()

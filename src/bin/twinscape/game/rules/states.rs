@@ -22,7 +22,7 @@ pub fn decide(scope: &Scope) {
     let resources = scope.resources;
     let reality = super::reality::current(scope);
     let mut obstacles = Obstacles::default();
-obstacles.read(scope);
+    obstacles.read(scope);
     let tuning = &resources.layout.tuning;
     let machine = &resources.rules.machine;
     for (agent, body, intent, animation) in &mut scope.query::<(&mut Agent, &mut Body, &Intent, &Animation)>() {

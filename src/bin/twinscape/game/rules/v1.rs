@@ -56,6 +56,12 @@ fn update_schedule() -> Result<Schedule<Resources>> {
     )
 }
 
+/// The body of an agent whose object has this area.
+pub fn agent_area(object: Rect) -> Rect {
+    let [width, height] = AGENT_SIZE;
+    Rect::new(object.center()[0] - width / 2, object.bottom() - height, width, height)
+}
+
 fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing) -> Entity {
     let place = Place {
         area: *area,
@@ -71,11 +77,7 @@ fn spawn(world: &mut World, Thing { kind, area, presence }: &Thing) -> Entity {
             gate(Gate { is_water: true, open: drained, needs_all, ..Gate::default() })
         }
         Kind::Agent { number } => {
-            let [width, height] = AGENT_SIZE;
-            let body = Body {
-                area: Rect::new(area.center()[0] - width / 2, area.bottom() - height, width, height),
-                ..Body::default()
-            };
+            let body = Body { area: agent_area(*area), ..Body::default() };
             world.spawn((
                 Agent { number, facing: 1, ..Agent::default() },
                 body,

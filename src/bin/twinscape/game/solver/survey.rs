@@ -77,7 +77,7 @@ impl<'a> Surveyor<'a> {
         let key = digest((moment.devices.digest, moment.reality, abilities(figure), area.x, area.y));
         *self.footings.entry(key).or_insert_with(|| {
             let mut obstacles = Obstacles::default();
-obstacles.fill(moment.devices.obstacles.iter());
+            obstacles.fill(moment.devices.obstacles.iter());
             let space = |reality: Reality| obstacles.space(self.layout, reality, figure.agent.ability(reality));
             let [own, other] = [moment.reality, moment.reality.other()].map(space);
             let end = |way: i32| {

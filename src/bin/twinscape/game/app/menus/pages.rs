@@ -2,6 +2,7 @@
 
 use super::{Menu, Row};
 use crate::game::app::App;
+use crate::game::app::own_levels::OwnAction;
 use crate::game::app::saves::Setting;
 use crate::game::present::hints::chord_label;
 use crate::game::present::{Clock, SCREEN};
@@ -13,6 +14,10 @@ use twinscape::input::{Action, Chord, Device};
 pub enum Page {
     Title,
     Levels,
+    OwnLevels,
+    /// One of those, by its id.
+    OwnLevel(u32),
+    Remove(u32),
     Pause,
     Options,
     Controls,
@@ -29,6 +34,7 @@ pub enum MenuAction {
     Open(Page),
     Close,
     Play(usize),
+    Own(OwnAction),
     Retry,
     ToTitle,
     Quit,
@@ -77,6 +83,9 @@ impl App {
         let best_times = &self.saves.best_times;
         let settings = &self.saves.settings;
         let back = || Row::new("Back", Close);
+        let own_levels = || Row::new("Your levels", Open(Page::OwnLevels));
+        let is_own = self.session.own.is_some();
+        let levels = || if is_own { own_levels() } else { Row::new("Levels", Open(Page::Levels)) };
         let quit = (!twinscape::platform::IN_BROWSER).then(|| Row::new("Quit", Quit));
         let mut text = Vec::new();
         let mut width = 220;
@@ -88,9 +97,15 @@ impl App {
                 let play =
                     Row::new(if next == Some(0) { "Play" } else { "Continue" }, next.map_or(Open(Page::Ending), Play));
                 width = 130;
-                middle = 178;
+                middle = 186;
                 let rows = [play, Row::new("Levels", Open(Page::Levels)), Row::new("Options", Open(Page::Options))];
-                ("", rows.into_iter().chain(quit).collect())
+                ("", rows.into_iter().chain([own_levels()]).chain(quit).collect())
+            }
+            Page::OwnLevels | Page::OwnLevel(_) | Page::Remove(_) => {
+                let rows;
+                (text, rows) = self.own_page(page);
+                width = 340;
+                ("Your levels", rows)
             }
             Page::Levels => {
                 let rows = self.level_rows()?;
@@ -105,8 +120,7 @@ impl App {
             }
             Page::Pause => {
                 text.push(self.session.presenter.title.clone());
-                let pages = [("Levels", Page::Levels), ("Options", Page::Options)]
-                    .map(|(label, page)| Row::new(label, Open(page)));
+                let pages = [levels(), Row::new("Options", Open(Page::Options))];
                 let rows = [Row::new("Resume", Close), Row::new("Retry", Retry)].into_iter().chain(pages);
                 ("Paused", rows.chain([Row::new("Title screen", ToTitle)]).chain(quit).collect())
             }
@@ -168,12 +182,9 @@ impl App {
                 let finale =
                     (self.session.index.is_some() && later.is_none() && (before.is_none() || following.is_none()))
                         .then(|| Row::new("Go home", Open(Page::Ending)));
-                let rest = [
-                    Row::new("Play again", Retry),
-                    Row::new("Levels", Open(Page::Levels)),
-                    Row::new("Title screen", ToTitle),
-                ];
-                ("Level complete", finale.or(onward).into_iter().chain(rest).collect())
+                let rest = [Row::new("Play again", Retry), levels(), Row::new("Title screen", ToTitle)];
+                let code = is_own.then(|| Row::new(format!("Copy its {}", self.code_word()), Own(OwnAction::CopyWon)));
+                ("Level complete", finale.or(onward).or(code).into_iter().chain(rest).collect())
             }
             Page::Ending => {
                 let total: u64 =

@@ -1,6 +1,7 @@
 //! The player's files. No trouble with them stops the game: each becomes a message, and nothing is overwritten unread.
 
 mod best_times;
+mod own_levels;
 mod settings;
 
 use std::path::PathBuf;
@@ -11,16 +12,19 @@ use twinscape::input::Bindings;
 
 use crate::game::{Act, controls};
 pub use best_times::BestTimes;
+pub use own_levels::{MOST_LEVELS, OwnLevels};
 pub use settings::{LightChoice, Setting, Settings};
 
 pub struct Saves {
     settings_file: SettingsFile<Settings>,
     progress_file: SettingsFile<BestTimes>,
+    levels_file: SettingsFile<OwnLevels>,
     bindings_path: PathBuf,
     pub settings: Settings,
     /// The settings as they were last read or saved, which tells what this game has changed.
     saved_settings: Settings,
     pub best_times: BestTimes,
+    pub own_levels: OwnLevels,
     /// For the player to read, oldest first.
     pub messages: Vec<String>,
 }
@@ -30,15 +34,18 @@ impl Saves {
         let mut saves = Self {
             settings_file: SettingsFile::new(folder.join("settings.toml")),
             progress_file: SettingsFile::new(folder.join("progress.toml")),
+            levels_file: SettingsFile::new(folder.join("levels.toml")),
             bindings_path: folder.join("bindings.toml"),
             settings: Settings::default(),
             saved_settings: Settings::default(),
             best_times: BestTimes::default(),
+            own_levels: OwnLevels::default(),
             messages: Vec::new(),
         };
         saves.settings = saves.loaded("Settings were not read", saves.settings_file.load()).unwrap_or_default();
         saves.saved_settings = saves.settings;
         saves.best_times = saves.loaded("Progress was not read", saves.progress_file.load()).unwrap_or_default();
+        saves.own_levels = saves.loaded("Your levels were not read", saves.levels_file.load()).unwrap_or_default();
         saves
     }
 
@@ -81,6 +88,14 @@ impl Saves {
         let saved = self.settings_file.update(|on_disk| on_disk.take_changes(&self.saved_settings, &self.settings));
         if self.loaded("Settings were not saved", saved).is_some() {
             self.saved_settings = self.settings;
+        }
+    }
+
+    /// The change is made to what the file holds now, for the same reason. If that fails, it lasts until the game ends.
+    pub fn change_own_levels(&mut self, change: impl Fn(&mut OwnLevels)) {
+        change(&mut self.own_levels);
+        if let Some(merged) = self.loaded("Your levels were not saved", self.levels_file.update(change)) {
+            self.own_levels = merged;
         }
     }
 
