@@ -215,3 +215,24 @@ test("the example of a user's own game runs", async (t) => {
   await press(page, "Space");
   assert(day.colours > 20 && (await look(page, "example-b")).light < day.light - 20);
 });
+
+test("a link plays its level, a code is copied as a link, a cut one is refused, and a dropped map joins the list", async (t) => {
+  const code = fs.readFileSync(`${ROOT}/tests/fixtures/v1/code.txt`, "utf8").trim();
+  const page = await open(t, `index.html#${code}`, { permissions: ["clipboard-read", "clipboard-write"] });
+  await frames(page, 30);
+  await look(page, "link");
+  assert((await stored(page, "levels")).includes(code));
+  await press(page, "Escape ArrowDown ArrowDown Enter Enter ArrowDown Enter");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+  await look(page, "own-level");
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), code.slice(0, -5));
+  await press(page, "Control+KeyV");
+  await says(page, /cut off or altered/);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "Mine.TMX"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, fs.readFileSync(`${ROOT}/assets/levels/template.tmx`, "utf8"));
+  await until(page, async () => (await stored(page, "levels")).split("twinscape1-").length === 3);
+});

@@ -32,7 +32,7 @@ pub fn json(folder: &Folder, line: &str) -> Value {
     serde_json::from_str(&out).unwrap()
 }
 
-fn refusal(folder: &Folder, line: &str) -> String {
+pub fn refusal(folder: &Folder, line: &str) -> String {
     let (code, _, errors) = run(folder, line);
     assert_eq!(code, 1, "{errors}");
     errors
@@ -89,44 +89,6 @@ fn no_command_writes_over_a_file_that_it_reads() {
         assert!(refusal(&folder, line).contains("will not write over it"));
     }
     assert_eq!(contents(), before);
-}
-
-#[test]
-fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
-    let folder = Folder::new();
-    assert_eq!(run(&folder, "levels --export mine").0, 0);
-    assert!(refusal(&folder, "levels --export mine").contains("exists already"));
-    folder.write("win.txt", "\u{feff}# to the switch\r\n 80 Right \r\n1 INTERACT\r\n200 right\r\n");
-    assert_eq!(
-        json(&folder, "play mine/levels/template.tmx --headless --script win.txt --screenshot end.png")["won"],
-        true
-    );
-    assert_eq!(Image::open(folder.path("end.png")).unwrap().width(), 640);
-    let template = std::fs::read_to_string(folder.path("mine/levels/template.tmx")).unwrap();
-    for (from, to, wanted) in [
-        ("type=\"goal\"", "", "no goal"),
-        ("type=\"door\"", "type=\"door\" rotation=\"90\"", "is rotated"),
-        ("type=\"goal\"", "type=\"gaol\"", "the nearest is \"goal\""),
-        ("\"target\"", "\"other\"", "wired to nothing"),
-        ("type=\"door\"", "type=\"tree\"", "no door or water"),
-    ] {
-        folder.write("mine/levels/bad.tmx", template.replace(from, to));
-        assert!(refusal(&folder, "check mine/levels/bad.tmx").contains(wanted));
-    }
-    for (from, to, wanted) in [
-        ("opens the", "{Jump} {How to run} {jmup}", "{jmup} is no action"),
-        ("name=\"text\"", "name=\"txet\"", "unknown property \"txet\"; the nearest is \"text\""),
-        ("name=\"idea\"", "name=\"features\"", "unknown feature"),
-        ("type=\"switch\"", "", "nothing opens it"),
-        ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
-    ] {
-        folder.write("mine/levels/odd.tmx", template.replace(from, to));
-        assert!(run(&folder, "check mine/levels/odd.tmx").1.contains(wanted));
-    }
-    folder.write("typo.txt", "5 right 2: left\n5 jmup");
-    assert!(
-        refusal(&folder, "play 1 --headless --script typo.txt").contains("typo.txt: line 2: unknown action \"jmup\"")
-    );
 }
 
 #[test]

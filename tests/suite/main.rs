@@ -6,6 +6,7 @@ mod commands;
 mod drawing;
 mod fixtures;
 mod input_cases;
+mod levels;
 mod light;
 mod limits;
 mod living;

@@ -5,7 +5,7 @@ mod action;
 pub mod app;
 pub mod assets;
 pub mod campaign;
-mod controls;
+pub mod controls;
 mod footing;
 pub mod headless;
 mod level;

@@ -1,8 +1,11 @@
 //! Tests of the rules and the campaign. They need no window.
 
 mod campaign;
+mod codes;
 mod devices;
 mod movement;
+mod scenery;
+mod solver;
 mod time;
 mod versions;
 

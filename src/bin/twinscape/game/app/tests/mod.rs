@@ -2,6 +2,7 @@
 
 mod faults;
 mod files;
+mod own_levels;
 mod play;
 
 use super::*;
