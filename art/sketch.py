@@ -9,7 +9,8 @@ A sketch is a TOML file; art/levels/template.toml is one to copy.
 
     title = "First Light"     # also seeds the variants and the decoration
     chapter = "grove"         # grove, ruins, works or spire
-    idea = "One sentence."
+    idea = "One sentence."    # the second hint
+    nudge = "A question?"     # optional: the first hint
     features = "switch"       # optional
     start = "a"               # optional: a or b
     grid = '''

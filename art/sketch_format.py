@@ -134,8 +134,8 @@ def load(path: Path) -> Sketch:
         if key not in document:
             raise SketchError(f"`{key}` is missing; it must come before the first [things.X] table")
     for key, value in document.items():
-        if key not in (*required, "features", "start"):
-            raise SketchError(f"unknown key `{key}`; a sketch has {', '.join(required)}, features, start and things")
+        if key not in (*required, "nudge", "features", "start"):
+            raise SketchError(f"unknown key `{key}`; a sketch has {', '.join(required)}, nudge, features, start and things")
         if not isinstance(value, str):
             raise SketchError(f"`{key}` must be a string")
         _check_value("", key, value)

@@ -8,7 +8,7 @@ use crate::game::app::StartScreen;
 use crate::game::headless::{self, HeadlessRenderer};
 use crate::game::rules::components::{Agent, Body, Gate, Obstacle};
 use crate::game::rules::{CELL, MOST_PLAYERS, Stage};
-use crate::game::{Act, Level, verify};
+use crate::game::{Act, Level, timing, verify};
 use twinscape::ErrorContext;
 use twinscape::sim::{Recorder, Script, Simulation};
 use twinscape::{Error, Result};
@@ -38,6 +38,9 @@ pub struct Play {
     /// Also check that the script fails without the level's features, and that hopping right does not win
     #[arg(long, requires_all = ["headless", "script"])]
     verify: bool,
+    /// Also check that no press of the script must be timed closer than six ticks
+    #[arg(long, requires_all = ["headless", "script"])]
+    timing: bool,
 }
 
 impl Play {
@@ -73,6 +76,8 @@ impl Play {
     fn run_headless(&self, level: Level, script: &Script<Act>, adapter: Adapter) -> Result<()> {
         let verdict =
             if self.verify { verify::verify(&level, script, false).map(drop).in_file(level.name()) } else { Ok(()) };
+        let timed = || if self.timing { timing::check(&level.layout, script).in_file(level.name()) } else { Ok(()) };
+        let verdict = verdict.and_then(|()| timed());
         let mut stage = Stage::begin(&level.layout)?;
         let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, &level.layout)).transpose()?;
         let draws = self.screenshot.is_some() || self.animation.is_some();

@@ -18,6 +18,7 @@ pub mod share;
 pub mod solver;
 #[cfg(test)]
 mod tests;
+pub mod timing;
 pub mod verify;
 
 pub use action::Act;
