@@ -17,11 +17,9 @@ def loudness(sound: Signal) -> float:
     return float(10 * np.log10(np.mean(weighted**2)) - 0.691)
 
 
-def match(loops: list[Signal], peak_db: float) -> list[Signal]:
-    """Make loops equally loud, with the highest peak among them at `peak_db`."""
-    level = [loop * gain(-loudness(loop)) for loop in loops]
-    scale = gain(peak_db) / max(map(peak, level))
-    return [loop * scale for loop in level]
+def loop(sound: Signal, loudness_db: float) -> Signal:
+    """Set a loop's loudness, leaving its ends as they are."""
+    return sound * gain(loudness_db - loudness(sound))
 
 
 def one_shot(sound: Signal, peak_db: float) -> Signal:

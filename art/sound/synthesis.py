@@ -55,6 +55,18 @@ def modes(pitch: float, seconds: float, partials: Iterable[tuple[float, float, f
     return sound
 
 
+def sustained(pitch: float, seconds: float, harmonics: Iterable[float], vibrato: float = 0) -> Signal:
+    """A steady tone with these levels of harmonics, and a vibrato that grows to this fraction of its pitch."""
+    time = clock(seconds)
+    waver = vibrato / 5 * np.minimum(time, 1) * np.sin(2 * np.pi * 5 * time)
+    phase = pitch * (2 * np.pi * time + waver)
+    sound = np.zeros_like(time)
+    for harmonic, level in enumerate(harmonics, 1):
+        if pitch * harmonic < HIGHEST_PARTIAL:
+            sound += level * np.sin(harmonic * phase)
+    return sound
+
+
 def glide(start: float, end: float, seconds: float, lag: float, overtones: float = 0) -> Signal:
     """A tone that settles from one pitch on another with time constant `lag`."""
     pitch = end * (start / end) ** np.exp(-clock(seconds) / lag)
