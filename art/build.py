@@ -18,6 +18,7 @@ import icon
 import map_record
 import tile_ids
 import tileset
+import world
 from map_record import GeneratedMap
 from palettes import CHAPTERS
 from sketch import ASSETS, LEVELS, RECORD, SKETCHES, convert
@@ -30,6 +31,7 @@ def _draw(staged: Path) -> None:
     atlas.build(staged)
     font.build(staged)
     icon.build(staged)
+    world.build(staged)
     for chapter in CHAPTERS:
         tileset.build(chapter, staged)
         backdrops.build(chapter, staged)

@@ -60,7 +60,7 @@ class Commands(InTemporaryFolder):
         super().setUp()
         art = self.root / "art"
         shutil.copytree(SKETCHES.parent, art, ignore=shutil.ignore_patterns("levels", "sound", "__pycache__"))
-        for module in ("atlas", "backdrops", "font", "icon"):
+        for module in ("atlas", "backdrops", "font", "icon", "world"):
             put(art / f"{module}.py", DRAW_NOTHING)
         put(art / "tileset.py", DRAW_TILESET)
         self.art = art / "grove.tsx"
