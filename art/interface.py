@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from canvas import CLEAR, Canvas, grid
+from canvas import CLEAR, Canvas, grid, grown
 
 _INKS = {
     "o": "161028", "w": "ffffff", "l": "d4d8e8", "m": "8c90b0", "d": "50547c", "h": "c88848", "b": "8c5030",
@@ -53,6 +53,42 @@ _FRAMES = {
 }
 
 
+# The left halves of the shapes that tell one switch or plate from another.
+_EMBLEMS = (
+    "..www .wwww wwwww wwwww wwwww wwwww wwwww .wwww ..www",
+    "....w ...ww ...ww ..www ..www .wwww .wwww wwwww wwwww",
+    "wwwww wwwww wwwww wwwww wwwww wwwww wwwww wwwww wwwww",
+    "....w ...ww ..www .wwww wwwww .wwww ..www ...ww ....w",
+    "...ww ...ww ...ww wwwww wwwww wwwww ...ww ...ww ...ww",
+    ".ww.. wwww. wwwww wwwww wwwww .wwww ..www ...ww ....w",
+    "wwwww wwwww .wwww ..www ...ww ..www .wwww wwwww wwwww",
+    "..... ..... wwwww wwwww wwwww wwwww wwwww ..... .....",
+)
+# A stop of the world map that is closed, open, won, and won within par: its rim, its face and its mark.
+_STOPS = (
+    ("m", "d", "."),
+    ("w", "r", "..... ..w.. .www. ..w.. ....."),
+    ("k", "K", "....w ...ww w.ww. www.. .w..."),
+    ("y", "Y", "..w.. wwwww .www. .w.w. w...w"),
+)
+
+
+def _emblem(half: str, filled: bool) -> Canvas:
+    shape = Canvas(11, 11).paste(grid(" ".join(row + row[-2::-1] for row in half.split()), _INKS), 1, 1)
+    inside = ~grown(~shape.mask())
+    return shape.fill(inside & (not filled), _INKS["o"]).outline(_INKS["o"])
+
+
+def _stop(rim: str, face: str, mark: str, is_optional: bool) -> Canvas:
+    stop = Canvas(17, 17)
+    for inset, ink in enumerate((rim, face)):
+        if is_optional:
+            stop.diamond(8, 8, 7 - inset, 7 - inset, _INKS[ink])
+        else:
+            stop.disc(8, 8, 5 - inset, _INKS[ink])
+    return stop.paste(grid(mark, _INKS), 6, 6).outline(_INKS["o"])
+
+
 def _blocked() -> Canvas:
     ys, xs = np.mgrid[:16, :16]
     tile = Canvas(16, 16).fill(((xs + ys) % 5 == 0) | ((xs - ys) % 5 == 0), _INKS["+"])
@@ -75,4 +111,6 @@ def sprites() -> dict[str, list[Canvas]]:
         for name, text in _ICONS.items()
     }
     others = {name: [grid(text, _INKS) for text in frames] for name, frames in _FRAMES.items()}
+    others |= {f"emblem_{state}": [_emblem(half, state == "on") for half in _EMBLEMS] for state in ("off", "on")}
+    others |= {f"stop_{path}": [_stop(*inks, path == "side") for inks in _STOPS] for path in ("main", "side")}
     return icons | others | {"blocked": [_blocked()], "panel": [_panel()]}

@@ -52,7 +52,11 @@ _LEVER_BASES = {
     "a": "....oooo ...oiiii ..oihhoo .oihhoLL .ohggggg .ooooooo",
     "b": ".....444 ....4222 ...421oL ..4211LL .3111111 33333333",
 }
-_PLATES = (".oRwwwwRRRRRRRo. ooRRRRRRRRRRrroo oiihhhhhhhhhhggo", "ooKKKKKKKKKKKKoo oiihhhhhhhhhhggo")
+_PLATES = (
+    ".oooooooooooooo. oRwwwwRRRRRRRRRo oRRRRRRRRRRrrrro .ooouoooooouooo. ...ouo....ouo... "
+    "oooooooooooooooo oiihhhhhhhhhhggo",
+    ".oooooooooooooo. oKwwwwKKKKKKKKKo oiihhhhhhhhhhggo",
+)
 _BARK = {
     "a": "oeddcdcbbo oeddcdcbbo oddccdccbo oddcddccbo oedcddcbbo oedcdccbbo oeddcccbbo oeddcbcbbo "
     "odddcbccbo oddccdccbo oedcddccbo oedcddcbbo oedcdccbbo odddcccbbo oeddccbbbo oeddcdcbbo",

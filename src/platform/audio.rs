@@ -25,7 +25,7 @@ impl SharedMixer {
 /// # let _display = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/doc_display.rs"));
 /// let window = Window::open(&WindowOptions::new("Cave", [1280, 720]))?;
 /// let mut audio = AudioOutput::open(&window, 48_000);
-/// let tune = Sound::decode(&std::fs::read("assets/sound/music_a.ogg")?)?;
+/// let tune = Sound::decode(&std::fs::read("assets/sound/grove_a.ogg")?)?;
 /// audio.with_mixer(|mixer| mixer.repeat(&tune, 0.5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -12,7 +12,8 @@ const LOUDER = "ArrowDown ArrowDown Enter ArrowRight";
 
 /** `hold` gets a list of the controls that are to be down, of "confirm", "switch", "right" and "jump". */
 async function winTheFirstLevel(page, name, hold) {
-  for (const held of [["confirm"], [], ["switch"], []]) {
+  // Past the title, the opening and the chapter's story.
+  for (const held of [["confirm"], [], ["confirm"], [], ["confirm"], [], ["switch"], []]) {
     await hold(held);
     await frames(page, 15);
   }
@@ -51,7 +52,7 @@ test("a loading bar comes first, keys win a level, and progress survives a reloa
   await page.reload();
   await started(page);
   await press(page, "ArrowDown Enter");
-  await look(page, "levels-after-reload");
+  await look(page, "map-after-reload");
   // Only a game that has read the progress finds what is wrong with it.
   await page.evaluate(() => (localStorage["twinscape/progress.toml"] += "\n!"));
   await page.reload();
@@ -136,7 +137,7 @@ test("sound starts at the first gesture, in blocks that join", async (t) => {
 test("a hidden tab pauses and lets go of keys, and keys do not scroll the page", async (t) => {
   const page = await open(t, "index.html");
   await page.evaluate(() => Object.assign(document.body.style, { overflow: "auto", paddingBottom: "3000px" }));
-  await press(page, "Enter Space ArrowDown PageDown End");
+  await press(page, "Enter Enter Enter Space ArrowDown PageDown End");
   assert.equal(await page.evaluate(() => scrollY), 0);
   await page.keyboard.down("ArrowDown");
   for (const value of [true, false]) {
@@ -148,7 +149,7 @@ test("a hidden tab pauses and lets go of keys, and keys do not scroll the page",
   await frames(page, 40);
   await look(page, "paused");
   // A key that still counted as held would have run through the pause menu by now.
-  await press(page, "KeyS KeyS KeyS Enter ArrowRight");
+  await press(page, "KeyS KeyS KeyS KeyS Enter ArrowRight");
   assert.match(await stored(page, "settings"), /music_volume = 80/);
 });
 
@@ -222,7 +223,7 @@ test("a link plays its level, a code is copied as a link, a cut one is refused, 
   await frames(page, 30);
   await look(page, "link");
   assert((await stored(page, "levels")).includes(code));
-  await press(page, "Escape ArrowDown ArrowDown Enter Enter ArrowDown Enter");
+  await press(page, "Escape ArrowDown ArrowDown ArrowDown Enter Enter ArrowDown Enter");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
   await look(page, "own-level");
 

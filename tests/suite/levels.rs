@@ -45,7 +45,11 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
         (r#"x="304" y="272""#, r#"x="304" y="320""#, "switch 5: it works nothing"),
         (r#"x="416" y="224" width="16" height="64""#, r#"x="416" y="320""#, "switch 5: it works nothing"),
         (r#"name="idea" value="A switch"#, r#"name="features" value="Dash" x=""#, "has Dash, which no node gives"),
-        ("</objectgroup>", r#"<object type="water" x="160" y="240" width="48" height="48"/></objectgroup>"#, "agent 3: it starts over a drop"),
+        (
+            "</objectgroup>",
+            r#"<object type="water" x="160" y="240" width="48" height="48"/></objectgroup>"#,
+            "agent 3: it starts over a drop",
+        ),
         ("type=\"switch\"", "", "nothing opens it"),
         ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
     ] {
@@ -73,7 +77,8 @@ fn an_agent_a_few_pixels_off_the_floor_plays_as_one_that_is_on_it() {
 #[test]
 fn the_projects_templates_and_defaults_need_no_typing_and_change_no_level() {
     let (folder, template) = exported();
-    let project: Value = serde_json::from_slice(&std::fs::read(folder.path("mine/twinscape.tiled-project")).unwrap()).unwrap();
+    let project: Value =
+        serde_json::from_slice(&std::fs::read(folder.path("mine/twinscape.tiled-project")).unwrap()).unwrap();
     let types = project["propertyTypes"].as_array().unwrap();
     let classes = types.iter().filter(|own| own["useAs"][0] == "object").map(|own| own["name"].as_str().unwrap());
     let objects = classes.zip(20..).map(|(class, id)| {
@@ -84,14 +89,20 @@ fn the_projects_templates_and_defaults_need_no_typing_and_change_no_level() {
         let y = if class == "agent" { 272 } else { 16 };
         format!(r#"<object id="{id}" template="../objects/{class}.tx" x="{}" y="{y}"><properties>{property}</properties></object>"#, id * 8)
     });
-    folder.write("mine/levels/my.tmx", template.replace("</objectgroup>", &(objects.collect::<String>() + "</objectgroup>")));
+    folder.write(
+        "mine/levels/my.tmx",
+        template.replace("</objectgroup>", &(objects.collect::<String>() + "</objectgroup>")),
+    );
     let (code, out, errors) = run(&folder, "check mine/levels/my.tmx");
     assert!(code == 0 && out.ends_with("agents: 2\n") && out.lines().count() == 1, "{out}{errors}");
-    let played = |level: &str| json(&folder, &format!("play {level} --headless --script mine/solutions/21-hourglass.txt"));
+    let played =
+        |level: &str| json(&folder, &format!("play {level} --headless --script mine/solutions/21-hourglass.txt"));
     assert_eq!(played("mine/levels/21-hourglass.tmx"), played("hourglass"));
 
     // Each command, as Tiled runs it.
-    for command in project["commands"].as_array().unwrap().iter().filter(|own| own["name"] != "Play" && own["name"] != "Audit") {
+    for command in
+        project["commands"].as_array().unwrap().iter().filter(|own| own["name"] != "Play" && own["name"] != "Audit")
+    {
         assert!(std::path::Path::new(command["command"].as_str().unwrap()).is_file());
         let line = command["arguments"].as_str().unwrap().replace("%mapfile", "mine/levels/template.tmx");
         assert_eq!(run(&folder, &line).0, 0, "{line}");
@@ -104,7 +115,9 @@ fn solve_writes_a_script_that_wins_and_exits_0_only_then() {
     let found = json(&folder, "solve first-light --seconds 900 -o found.txt");
     let played = json(&folder, "play first-light --headless --script found.txt");
     assert!(found["result"] == "won" && played["won"] == true && found["ticks"] == played["ticks"]);
-    for (flags, result) in [("1 --without Jump --seconds 900", "none"), ("24 --seconds 0", "unknown"), ("24 --memory 0", "unknown")] {
+    for (flags, result) in
+        [("1 --without Jump --seconds 900", "none"), ("24 --seconds 0", "unknown"), ("24 --memory 0", "unknown")]
+    {
         let (code, out, _) = run(&folder, &format!("solve {flags} -o lost.txt"));
         assert_eq!((code, &serde_json::from_str::<Value>(&out).unwrap()["result"]), (1, &result.into()));
     }
@@ -119,7 +132,10 @@ fn a_code_plays_as_its_level_does_with_no_file_at_hand() {
         let files = format!("mine/levels/{name}.tmx --script mine/solutions/{name}.txt");
         let code = run(&folder, &format!("share {files}")).1;
         assert!(code.len() <= most && code.lines().count() == 1, "{name}: {}", code.len());
-        assert_eq!(json(&Folder::new(), &format!("play {code} --headless")), json(&folder, &format!("play {files} --headless")));
+        assert_eq!(
+            json(&Folder::new(), &format!("play {code} --headless")),
+            json(&folder, &format!("play {files} --headless"))
+        );
     }
     assert!(refusal(&folder, "share 3 --script win.txt").contains("win.txt: it does not win two-of-us"));
 }
@@ -128,5 +144,8 @@ fn a_code_plays_as_its_level_does_with_no_file_at_hand() {
 fn the_version_1_code_gives_the_result_that_it_always_gave() {
     let code = include_str!("../fixtures/v1/code.txt");
     let wanted: Value = serde_json::from_str(include_str!("../fixtures/v1/code-result.json")).unwrap();
-    assert_eq!((json(&Folder::new(), &format!("play {code} --headless")), &wanted["won"]), (wanted.clone(), &true.into()));
+    assert_eq!(
+        (json(&Folder::new(), &format!("play {code} --headless")), &wanted["won"]),
+        (wanted.clone(), &true.into())
+    );
 }

@@ -88,7 +88,7 @@ fn wav_files_of_every_depth_sound_alike_and_damaged_ones_are_refused() {
 fn an_ogg_tune_repeats_after_exactly_its_length_with_no_gap_and_no_click() {
     const FRAMES: usize = 60 * 22_050;
     let mut mixer = Mixer::new(22_050);
-    mixer.repeat(&Sound::decode(include_bytes!("../../assets/sound/music_b.ogg")).unwrap(), 1.0);
+    mixer.repeat(&Sound::decode(include_bytes!("../../assets/sound/grove_b.ogg")).unwrap(), 1.0);
     let mut frames = vec![[0.0; 2]; FRAMES + 500];
     mixer.fill(&mut frames);
     assert_eq!(frames[..500], frames[FRAMES..]);

@@ -66,7 +66,9 @@ fn project(program: &Path) -> Value {
         let filled = name != "light";
         json!({ "type": "class", "name": name, "color": color, "drawFill": filled, "useAs": used_as, "members": members })
     };
-    let level = vec![member("title", "string", ""), choice("start", "Start", "a"), choice("features", "Features", "")];
+    let mut level =
+        vec![choice("start", "Start", "a"), choice("features", "Features", ""), member("solution", "file", "")];
+    level.extend(["title", "nudge", "idea"].map(|name| member(name, "string", "")));
     let ground = ["solid", "platform", "hazard", "phase"].map(|name| member(name, "bool", false));
     let mut types = vec![
         enumeration("Reality", vec!["both", "a", "b"]),

@@ -7,8 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::say;
 use crate::game::solver::{self, Budget, Report, Verdict, audit};
-use crate::game::{Act, Level, verify};
-use twinscape::sim::Script;
+use crate::game::{Level, verify};
 use twinscape::{ErrorContext, Result, files};
 
 #[derive(clap::Args)]
@@ -62,11 +61,7 @@ impl Solve {
         let level = super::find_level(&self.level)?;
         let name = level.name();
         if self.audit {
-            return if run_audit(&level, level.proof.as_ref(), &self.limits)? {
-                Ok(())
-            } else {
-                bail!("{name} can be won without its idea")
-            };
+            return if run_audit(&level, &self.limits)? { Ok(()) } else { bail!("{name} can be won without its idea") };
         }
         self.output
             .iter()
@@ -105,11 +100,11 @@ fn in_words(verdict: &Verdict) -> String {
 }
 
 /// Prints what the audit finds, and returns whether the level needs all its features.
-pub(super) fn run_audit(level: &Level, solution: Option<&Script<Act>>, limits: &Limits) -> Result<bool> {
+pub(super) fn run_audit(level: &Level, limits: &Limits) -> Result<bool> {
     let name = level.name();
     let bar = spinner();
     let show = |feature: &str, states: u64| bar.set_message(format!("{name} without {feature}: {states} states"));
-    let found = audit::audit(level, solution, limits.budget(), show)?;
+    let found = audit::audit(level, level.hints.solution.as_ref(), limits.budget(), show)?;
     drop(bar);
     for (feature, Report { verdict, states }) in &found.searches {
         say(format!("{name} without {feature}: {}, {states} states", in_words(verdict)))?;

@@ -38,6 +38,9 @@ twinscape::actions! {
         Click = "click",
         Overlay = "overlay",
         Fullscreen = "fullscreen",
+        /// While this is held, a rewind skips the ticks in which nothing happened. The game holds it for every player,
+        /// and a script or recording without it rewinds through every tick.
+        Skim = "skim",
     }
 }
 
@@ -45,7 +48,7 @@ impl Act {
     /// Whether a player's control for it acts in the level, and so is recorded.
     #[cfg(any(test, feature = "window"))]
     pub fn is_played(self) -> bool {
-        !(self == Self::Steady || self.is_in_menus() || matches!(self, Self::Overlay | Self::Fullscreen))
+        !(self.is_in_menus() || matches!(self, Self::Steady | Self::Skim | Self::Overlay | Self::Fullscreen))
     }
 
     #[cfg(any(test, feature = "window"))]

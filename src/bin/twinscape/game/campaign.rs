@@ -35,17 +35,20 @@ pub fn find(typed: &str) -> Result<CampaignEntry> {
 
 impl CampaignEntry {
     pub fn load(&self) -> Result<Level> {
-        Level::embedded(self.path, self.name)
+        let mut level = Level::embedded(self.path, self.name)?;
+        level.hints.solution = Some(self.solution()?);
+        Ok(level)
     }
 
-    /// Its title and its chapter. Loading every level's pictures for these would take too long.
+    /// Loading every level's pictures for this would take too long.
     #[cfg(feature = "window")]
-    pub fn heading(&self) -> Result<(String, String)> {
-        let properties = assets::loader().properties(self.path)?;
-        Ok((
-            properties.text("title")?.unwrap_or(self.name).to_owned(),
-            properties.text("chapter")?.unwrap_or_default().to_owned(),
-        ))
+    pub fn title(&self) -> Result<String> {
+        Ok(assets::loader().properties(self.path)?.text("title")?.unwrap_or(self.name).to_owned())
+    }
+
+    /// In ticks: a fifth more than its solution takes, up to the next five seconds.
+    pub fn par(&self) -> Result<u32> {
+        Ok((self.solution()?.length().0 as u32 * 6 / 5).next_multiple_of(5 * super::rules::RATE))
     }
 
     /// The solution's path in the repository.

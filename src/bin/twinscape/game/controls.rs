@@ -65,7 +65,10 @@ pub fn defaults() -> Result<Bindings<Act>> {
                 _ => {}
             }
         }
-        bindings.command_mut(player, Act::Steady).locked = vec![Device::Keyboard, Device::Mouse, Device::Gamepad];
+        for held_by_the_game in [Act::Steady, Act::Skim] {
+            bindings.command_mut(player, held_by_the_game).locked =
+                vec![Device::Keyboard, Device::Mouse, Device::Gamepad];
+        }
     }
     Ok(bindings)
 }

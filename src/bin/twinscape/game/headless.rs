@@ -3,7 +3,7 @@
 use std::io::BufWriter;
 use std::path::Path;
 
-use super::present::hints::{Hints, PromptDevice};
+use super::present::captions::{Captions, PromptDevice};
 use super::present::{Presenter, SCREEN};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
 use super::{Act, Level, controls};
@@ -21,17 +21,20 @@ pub fn report(stage: &Stage) -> String {
 
 pub struct HeadlessRenderer {
     presenter: Presenter,
-    hints: Hints,
+    captions: Captions,
     capture: Capture,
 }
 
 impl HeadlessRenderer {
     pub fn new(gpu: &Gpu, level: Level, stage: &Stage) -> Result<Self> {
-        let hints =
-            Hints::new(&level.layout, &controls::defaults()?, &[PromptDevice::KEYBOARD; MOST_PLAYERS], false, &|_| {
-                None
-            });
-        Ok(Self { presenter: Presenter::new(level, stage)?, hints, capture: Capture::new(gpu) })
+        let captions = Captions::new(
+            &level.layout,
+            &controls::defaults()?,
+            &[PromptDevice::KEYBOARD; MOST_PLAYERS],
+            false,
+            &|_| None,
+        );
+        Ok(Self { presenter: Presenter::new(level, stage)?, captions, capture: Capture::new(gpu) })
     }
 
     /// Follows the stage by one tick.
@@ -41,7 +44,7 @@ impl HeadlessRenderer {
 
     pub fn picture(&mut self, stage: &Stage) -> Result<Image> {
         let view = self.presenter.compose(stage, 1.0);
-        self.presenter.compose_hud(stage, &view, &self.hints, 1.0);
+        self.presenter.compose_hud(stage, &view, &self.captions, 1.0);
         self.capture.picture(&self.presenter.map, &self.presenter.tiles, &view)
     }
 }

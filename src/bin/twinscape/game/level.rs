@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::hints::Hints;
 use super::rules::components::{Ability, Rect};
 use super::rules::layout::{Kind, Layout, MOST_SIDE, Thing, ground};
 use super::rules::tuning::Tuning;
@@ -22,6 +23,7 @@ pub struct Level {
     pub title: String,
     /// The mechanics that its solution cannot do without.
     pub features: Vec<String>,
+    pub hints: Hints,
     pub map: TileMap,
     pub layout: Layout,
     /// The layer that holds the agents. Things are drawn there.
@@ -46,10 +48,10 @@ impl Level {
         }
         if path.is_file() || path.extension().is_some() || name.contains(['/', '\\']) {
             let level = Self::from_map(loader.load(path)?, name).in_file(path)?;
-            return Ok(Self { files: loader.files().map(Path::to_owned).collect(), ..level });
+            let hints = level.hints.with_solution(&level.map.sections()[0].properties, path);
+            return Ok(Self { files: loader.files().map(Path::to_owned).collect(), hints, ..level });
         }
-        let entry = campaign::find(name)?;
-        Self::embedded(entry.path, entry.name)
+        campaign::find(name)?.load()
     }
 
     pub fn embedded(path: &str, name: &str) -> Result<Self> {
@@ -118,6 +120,7 @@ impl Level {
         Ok(Self {
             title: properties.text("title")?.filter(|title| !title.is_empty()).unwrap_or(&section.name).to_owned(),
             features: features.map(str::to_owned).collect(),
+            hints: Hints::of(properties),
             layer,
             layout,
             files: Vec::new(),

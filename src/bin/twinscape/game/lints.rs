@@ -1,7 +1,7 @@
 //! What is likely a mistake in a level, though it can be played.
 
 use super::level::classed;
-use super::present::{hints, painter};
+use super::present::{captions, painter};
 use super::rules::components::{Ability, Agent, Rect, State};
 use super::rules::layout::{Kind, Thing, ground};
 use super::rules::{CELL, RATE, Stage, agent_area};
@@ -42,6 +42,7 @@ impl Level {
         }
         let unknown = self.features.iter().filter_map(|feature| verify::without(feature, &self.layout).err());
         lints.extend(unknown.map(|cause| cause.to_string()));
+        lints.extend(self.hints.fault.clone());
         lints.extend(self.missing_abilities().map(|name| format!("\"features\" has {name}, which no node gives")));
         lints
     }
@@ -120,9 +121,9 @@ fn unread_properties(class: &str, object: &Object) -> impl Iterator<Item = Strin
 
 /// A name in braces that is no action, or a letter that the font lacks.
 fn lint_sign(text: &str) -> Option<String> {
-    let names = hints::names_in(text);
+    let names = captions::names_in(text);
     let unknown =
-        names.filter(|name| !files::same_name(name, hints::HOW_TO_RUN)).find(|name| Act::named(name).is_err());
+        names.filter(|name| !files::same_name(name, captions::HOW_TO_RUN)).find(|name| Act::named(name).is_err());
     let letter = text.chars().find(|&letter| !painter::can_write(letter));
     let unknown = unknown.map(|name| format!("{{{name}}} is no action"));
     unknown.or(letter.map(|letter| format!("the font has no \"{letter}\"")))

@@ -8,6 +8,9 @@ pub mod campaign;
 pub mod controls;
 mod footing;
 pub mod headless;
+mod hints;
+#[cfg(feature = "window")]
+mod journey;
 mod level;
 mod lints;
 mod present;

@@ -12,6 +12,7 @@ use twinscape::map::{Reality, TilePos};
 use twinscape::sim::{PlayerEvent, Script, Simulation, Tick};
 use twinscape::{Error, ErrorContext, Result};
 
+use super::hints::{self, Hints};
 use super::rules::layout::{Layout, MOST_SIDE, Thing};
 use super::rules::tuning::Tuning;
 use super::rules::version::RulesVersion;
@@ -25,7 +26,7 @@ pub const MOST_LETTERS: usize = 100_000;
 /// Once inflated: room for the three grids of the largest level.
 const MOST_BYTES: u64 = 4 << 20;
 const MOST_TITLE: usize = 80;
-const MOST_PROOF: Tick = Tick(3600 * RATE as u64);
+pub const MOST_PROOF: Tick = Tick(3600 * RATE as u64);
 /// What messages and recordings call such a level. Its title is a stranger's, and must never be taken for a path.
 const NAME: &str = "shared level";
 const DAMAGED: &str = "the code is cut off or altered; copy all of it again";
@@ -38,6 +39,8 @@ pub struct Shared {
     pub title: String,
     chapter: String,
     features: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<String>,
     reality: Reality,
     /// Rows parted by `/`, for A and for B, and for the back walls.
     cells: [String; 2],
@@ -88,12 +91,12 @@ impl Shared {
         for TilePos { x, y } in level.back_walls() {
             walls.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)).into_iter().for_each(|it| *it = WALL);
         }
-        let tileset = level.chapter_tileset().map(|index| level.map.tilesets()[index].name.as_str());
         Self {
             rules_version: *rules_version,
             title: tidy_title(&level.title),
-            chapter: CHAPTERS.into_iter().find(|&own| Some(own) == tileset).unwrap_or(CHAPTERS[0]).to_owned(),
+            chapter: level.chapter().to_owned(),
             features: level.features.clone(),
+            hints: level.hints.texts.clone(),
             reality: *reality,
             cells: cells.each_ref().map(|rows| rows.join("/")),
             walls: walls.join(&b'/').into_iter().map(char::from).collect(),
@@ -150,7 +153,12 @@ impl Shared {
         Ok(script)
     }
 
+    #[cfg(feature = "window")]
     pub fn level(&self) -> Result<Level> {
+        self.level_with(self.winning_script().ok())
+    }
+
+    fn level_with(&self, proof: Option<Script<Act>>) -> Result<Level> {
         let layout = self.layout();
         Stage::without_history(&layout)?;
         let chapter = CHAPTERS.into_iter().find(|&own| own == self.chapter).unwrap_or(CHAPTERS[0]);
@@ -158,12 +166,13 @@ impl Shared {
         let has_wall =
             |cell: TilePos| walls.get(cell.y as usize).and_then(|row| row.get(cell.x as usize)) == Some(&WALL);
         let level = Level::painted(layout, chapter, has_wall)?;
-        Ok(Level { title: self.title.clone(), features: self.features.clone(), ..level })
+        let hints = Hints { texts: self.hints.clone(), solution: proof.clone(), fault: None };
+        Ok(Level { title: self.title.clone(), features: self.features.clone(), hints, proof, ..level })
     }
 
     /// The level, once its proof has been played and has won.
     pub fn proven_level(&self) -> Result<Level> {
-        Ok(Level { proof: Some(self.winning_script()?), ..self.level()? })
+        self.level_with(Some(self.winning_script()?))
     }
 }
 
@@ -205,12 +214,13 @@ impl FromStr for Shared {
         }
         let shared: Self = serde_json::from_slice(&json).within("the code holds no level")?;
         shared.layout().check().within("the code's level")?;
-        Ok(Self { title: tidy_title(&shared.title), ..shared })
+        let hints = hints::tidied(shared.hints.iter().map(String::as_str));
+        Ok(Self { title: tidy_title(&shared.title), hints, ..shared })
     }
 }
 
 /// A line for each event, so that those of one tick keep their order.
-fn script_of(events: impl IntoIterator<Item = (Tick, PlayerEvent<Act>)>, length: Tick) -> String {
+pub fn script_of(events: impl IntoIterator<Item = (Tick, PlayerEvent<Act>)>, length: Tick) -> String {
     let mut script = String::new();
     let mut held = [ActionSet::<Act>::EMPTY; MOST_PLAYERS];
     let mut since = Tick(0);

@@ -1,15 +1,17 @@
 //! The way through the game: what each menu action does, and how pages and levels follow each other.
 
 use super::App;
+use super::demonstration::Demonstration;
 use super::menus::MenuInput;
 use super::menus::pages::{MenuAction, Page};
 use super::menus::rebinder::Answer;
 use super::saves::Setting;
-use super::session::{Driver, Session};
+use super::session::{Driver, Scene, Session};
 use super::sound::Effect;
+use super::world_map::WorldMap;
 use crate::game::present::Accessibility;
 use crate::game::rules::MOST_PLAYERS;
-use crate::game::{Act, Level, campaign, controls};
+use crate::game::{Act, Level, controls};
 use twinscape::Result;
 use twinscape::files::Watcher;
 use twinscape::input::{Action, Bindings, Consume, Context};
@@ -19,7 +21,12 @@ impl App {
     pub(super) fn open(&mut self, page: Page) -> Result<()> {
         match page {
             Page::Prompt(_) => self.rebinder.ask(),
-            Page::Ending => self.begin(Session::title()?)?,
+            Page::Credits => self.begin(Session::title()?)?,
+            Page::Map => self.make_world_map()?,
+            Page::Hints => {
+                self.session.hints_given = self.session.hints_given.max(1);
+                self.session.demonstration = None;
+            }
             _ => {}
         }
         self.menus.push((page, self.build(page, None)?));
@@ -30,6 +37,7 @@ impl App {
     /// Closes the top page, and builds the one under it again, since what it shows may have changed.
     pub(super) fn close(&mut self) -> Result<()> {
         self.menus.pop();
+        self.world_map = None;
         self.set_contexts();
         self.rebuild()
     }
@@ -46,8 +54,10 @@ impl App {
     pub(super) fn set_contexts(&mut self) {
         let menu_actions = Act::ALL.iter().copied().filter(|action| action.is_in_menus());
         let game_actions = Act::ALL.iter().copied().filter(|action| action.is_played()).chain([Act::Pause]);
-        let page = self.menus.last().map(|(page, _)| *page);
-        let in_menu = page.is_some() || matches!(self.session.driver, Driver::Replay { .. });
+        let page = self.page();
+        let is_watched =
+            self.session.scene == Some(Scene::Opening) || matches!(self.session.driver, Driver::Replay { .. });
+        let in_menu = page.is_some() || is_watched;
         let contexts = [
             (matches!(page, Some(Page::Prompt(_))), Context::new("prompt", 4, [], Consume::CaptureAll)),
             (true, Context::new("window", 3, [Act::Overlay, Act::Fullscreen], Consume::Bound)),
@@ -73,12 +83,18 @@ impl App {
             });
         }
         self.menus.clear();
+        self.world_map = None;
         self.won_for = 0;
         self.auto_light.retry();
         self.input.reset();
+        self.welcome_session()
+    }
+
+    pub(super) fn welcome_session(&mut self) -> Result<()> {
         self.set_contexts();
         self.apply_settings();
-        Ok(())
+        self.sound.set_chapter(self.session.chapter)?;
+        self.show_best()
     }
 
     pub(super) fn play(&mut self, mut level: Level) -> Result<()> {
@@ -88,6 +104,9 @@ impl App {
 
     /// Starts the present level again from its source, which for a file may have changed or broken.
     pub(super) fn reload(&mut self) -> Result<()> {
+        if let Some(scene) = self.session.scene {
+            return self.play_scene(scene);
+        }
         if let Some(own) = self.session.own.as_ref().filter(|_| !self.session.has_files) {
             return self.play(own.level()?);
         }
@@ -141,6 +160,7 @@ impl App {
         self.saves.settings.adjust(setting, step);
         match setting {
             Setting::Fullscreen => self.apply_fullscreen(),
+            Setting::Ghost => self.show_best()?,
             Setting::TwoPlayers if matches!(self.session.driver, Driver::Players(_)) => {
                 self.saves.say("This takes effect when a level starts.".to_owned())
             }
@@ -169,15 +189,25 @@ impl App {
                 Err(refusal) => self.rebind(Err(refusal)),
             };
         }
-        let before = menu.focused();
-        let chosen = menu.tick(menu_input);
-        if menu.focused() != before {
+        if page == Page::Ghost {
+            let goes_on = self.session.demonstration.as_mut().is_some_and(Demonstration::tick);
+            let is_left = [Act::Back, Act::Confirm, Act::Click].into_iter().any(|action| self.pressed(action));
+            return if goes_on && !is_left { Ok(()) } else { self.close() };
+        }
+        let focus = |map: &Option<WorldMap>| (menu.focused(), map.as_ref().map(|map| map.focus));
+        let before = focus(&self.world_map);
+        let chosen = match &mut self.world_map {
+            Some(map) => map.tick(menu_input).then_some((MenuAction::Play(map.focus), 0)),
+            None => menu.tick(menu_input),
+        };
+        let has_moved = focus(&self.world_map) != before;
+        if has_moved {
             self.sound.play(Effect::MenuMove);
         }
         // Pause may share its control with a menu's own, which then wins.
-        let steered = chosen.is_some() || menu.focused() != before;
+        let steered = chosen.is_some() || has_moved;
         let leaves = self.pressed(Act::Back) || (page == Page::Pause && self.pressed(Act::Pause) && !steered);
-        if leaves && !matches!(page, Page::Title | Page::Won(_) | Page::Ending) {
+        if leaves && !matches!(page, Page::Title | Page::Won(_) | Page::Credits) {
             self.sound.play(Effect::MenuBack);
             return self.close();
         }
@@ -191,9 +221,10 @@ impl App {
             MenuAction::Open(page) => return self.open(page),
             MenuAction::Close => return self.close(),
             MenuAction::Own(action) => return self.perform_own(action),
-            MenuAction::Play(index) => {
-                return campaign::entries().nth(index).map_or(Ok(()), |entry| self.play(entry.load()?));
-            }
+            MenuAction::Play(stop) => return self.play_stop(stop),
+            MenuAction::Watch(scene) => return self.play_scene(scene),
+            MenuAction::NextHint => self.session.hints_given += 1,
+            MenuAction::Demonstrate { onward } => return self.demonstrate(onward),
             MenuAction::Retry
                 if self.won_for > 0
                     || self.session.stage().resources.layout.players != self.saves.settings.players() =>

@@ -2,6 +2,7 @@
 
 mod auto_light;
 mod collision_boxes;
+mod demonstration;
 mod draw;
 mod flow;
 mod menus;
@@ -11,20 +12,23 @@ mod saves;
 mod screen;
 mod session;
 mod sound;
+mod story;
 #[cfg(test)]
 mod tests;
 mod tick;
 mod transport;
+mod world_map;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::present::hints::{Hints, PromptDevice};
+use super::present::captions::{Captions, PromptDevice};
 use super::rules::{MOST_PLAYERS, RATE, Stage};
 use super::{Act, Level};
 use crate::refusals::Refusals;
 use auto_light::AutoLight;
 use menus::Menu;
+use menus::control_card::ControlCard;
 use menus::pages::{MenuAction, Page};
 use menus::rebinder::Rebinder;
 use overlay::Overlay;
@@ -39,6 +43,7 @@ use twinscape::platform::{Window, WindowEvent};
 use twinscape::profile::{self, Allocations};
 use twinscape::render::{FrameStats, Gpu};
 use twinscape::sim::{FixedStep, Playback, Script};
+use world_map::WorldMap;
 
 /// A slow frame runs at most this many ticks.
 const MOST_CATCH_UP: u32 = 8;
@@ -62,11 +67,14 @@ pub struct App {
     session: Session,
     /// The last is on top.
     menus: Vec<(Page, Menu<MenuAction>)>,
+    /// While its page is open.
+    world_map: Option<WorldMap>,
+    control_card: ControlCard,
     rebinder: Rebinder,
     overlay: Overlay,
-    hints: Hints,
+    captions: Captions,
     help: String,
-    /// What the hints were made for.
+    /// What the captions were made for.
     devices: Option<[PromptDevice; MOST_PLAYERS]>,
     /// The number of players that pads were assigned for, and the most pads that they have had.
     player_count: usize,
@@ -107,9 +115,11 @@ impl App {
             saves,
             session,
             menus: Vec::new(),
+            world_map: None,
+            control_card: ControlCard::default(),
             rebinder: Rebinder::default(),
             overlay: Overlay::default(),
-            hints: Hints::default(),
+            captions: Captions::default(),
             help: String::new(),
             devices: None,
             player_count: 0,
@@ -121,8 +131,7 @@ impl App {
             link: String::new(),
             running: true,
         };
-        app.apply_settings();
-        app.set_contexts();
+        app.welcome_session()?;
         if app.saves.settings.on(Setting::Fullscreen) {
             app.apply_fullscreen();
         }

@@ -76,7 +76,7 @@ fn shortened(title: &str) -> String {
 impl App {
     /// Takes in the level of a paste or a drop, and shows its page. Pasting counts only in menus.
     pub(super) fn receive(&mut self, event: WindowEvent) -> Result<()> {
-        let page = self.menus.last().map(|(page, _)| *page);
+        let page = self.page();
         let level = match event {
             _ if matches!(page, Some(Page::Prompt(_) | Page::Clash)) || !self.session.is_interactive() => return Ok(()),
             WindowEvent::Pasted(text) if page.is_some() => text.and_then(|text| from_code(&text)),
@@ -85,7 +85,8 @@ impl App {
             _ => return Ok(()),
         };
         let Some(id) = self.keep(level) else { return Ok(()) };
-        self.menus.retain(|(page, _)| matches!(page, Page::Title | Page::Pause | Page::Won(_) | Page::Ending));
+        self.menus.retain(|(page, _)| matches!(page, Page::Title | Page::Pause | Page::Won(_) | Page::Credits));
+        self.world_map = None;
         if self.menus.is_empty() {
             self.open(Page::Pause)?;
         }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use twinscape::Result;
 use twinscape::files::Watcher;
+use twinscape::map::TileMap;
 use twinscape::platform::Window;
-use twinscape::render::{Offscreen, Renderer, Scaling, Upscaler, View};
+use twinscape::render::{DynamicTiles, Offscreen, Renderer, Scaling, Upscaler, View};
 
-use crate::game::present::{Presenter, SCREEN};
+use crate::game::present::SCREEN;
 use crate::gui::Gui;
 
 pub struct Screen {
@@ -45,8 +46,8 @@ impl Screen {
         if watcher.changed() { self.renderer.context().reload_shaders(folder) } else { Ok(()) }
     }
 
-    pub fn draw(&mut self, target: &wgpu::TextureView, presenter: &Presenter, view: &View) -> Result<()> {
+    pub fn draw(&mut self, target: &wgpu::TextureView, map: &TileMap, tiles: &DynamicTiles, view: &View) -> Result<()> {
         let upscale = |encoder: &mut wgpu::CommandEncoder| self.upscaler.draw(encoder, target);
-        self.renderer.render_then(self.picture.view(), &presenter.map, &presenter.tiles, view, upscale)
+        self.renderer.render_then(self.picture.view(), map, tiles, view, upscale)
     }
 }

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use crate::game::present::Presenter;
+use super::demonstration::Demonstration;
+use crate::game::hints::Hints;
+use crate::game::journey::{JOURNEY, Stop};
+use crate::game::present::{Presenter, SCREEN};
 use crate::game::rules::layout::Layout;
 use crate::game::rules::{MOST_PLAYERS, Stage};
 use crate::game::scenery::CHAPTERS;
-use crate::game::share::Shared;
-use crate::game::{Act, Level, campaign};
+use crate::game::share::{self, Shared};
+use crate::game::{Act, Level, assets};
 use twinscape::Result;
 use twinscape::files::Watcher;
 use twinscape::input::{ActionEvent, ActionSet, Input};
@@ -15,7 +18,7 @@ use twinscape::sim::{Playback, PlayerEvent, Recorder, Script, Simulation, Tick};
 
 /// On the title screen the reality changes this often, in ticks.
 const TITLE_SWITCH_TICKS: u64 = 420;
-/// A run with more presses and releases than this makes no proof.
+/// A run with more presses and releases than this makes no proof and no ghost.
 const MOST_PRESSES: usize = 1 << 15;
 
 pub enum Driver {
@@ -25,14 +28,27 @@ pub enum Driver {
     Replay { playback: Box<Playback<Stage>>, paused: bool },
 }
 
+/// The levels that tell the story and are no part of the campaign. A script plays the opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scene {
+    Opening,
+    Ending,
+}
+
 pub struct Session {
     pub driver: Driver,
     pub presenter: Presenter,
     /// Its place in the campaign, if it has one.
-    pub index: Option<usize>,
+    pub stop: Option<&'static Stop>,
+    pub scene: Option<Scene>,
+    pub chapter: &'static str,
+    pub hints: Hints,
+    /// How many of their texts have been asked for, and the ghost of the last.
+    pub hints_given: usize,
+    pub demonstration: Option<Demonstration>,
     /// What can be shared of a level that is not the campaign's.
     pub own: Option<Shared>,
-    /// What was pressed in it, each with the ticks done before. It has room only for such a level.
+    /// What was pressed in it, each with the ticks done before. It has room only where players play.
     presses: Vec<(Tick, PlayerEvent<Act>)>,
     pub has_files: bool,
     pub watch: Watcher,
@@ -50,16 +66,22 @@ impl Session {
     pub fn play(level: Level, script: Option<Script<Act>>, record: Option<&Path>) -> Result<Self> {
         let stage = Box::new(Stage::begin(&level.layout)?);
         let recorder = record.map(|path| Recorder::create(path, &level.layout)).transpose()?;
-        let index = campaign::entries()
-            .position(|entry| entry.name == level.layout.level)
-            .filter(|_| script.is_none() && level.files.is_empty());
-        let own = (index.is_none() && script.is_none()).then(|| Shared::of(&level));
-        let presses = Vec::with_capacity(if own.is_some() { MOST_PRESSES } else { 0 });
+        let stop = JOURNEY.stop(level.name()).filter(|_| script.is_none() && level.files.is_empty());
+        let own = (stop.is_none() && script.is_none()).then(|| Shared::of(&level));
+        let presses = Vec::with_capacity(if script.is_none() { MOST_PRESSES } else { 0 });
         let driver = match script {
             Some(script) => Driver::Script(stage, script),
             None => Driver::Players(stage),
         };
-        Ok(Self { index, own, presses, recorder, ..Self::new(level, driver)? })
+        Ok(Self { stop, own, presses, recorder, ..Self::new(level, driver)? })
+    }
+
+    pub fn scene(scene: Scene, players: usize) -> Result<Self> {
+        let mut level = scene.level()?;
+        level.layout.players = players;
+        let script =
+            (scene == Scene::Opening).then(|| assets::text("assets/levels/opening.txt")?.parse()).transpose()?;
+        Ok(Self { scene: Some(scene), own: None, ..Self::play(level, script, None)? })
     }
 
     pub fn title() -> Result<Self> {
@@ -80,9 +102,14 @@ impl Session {
         Ok(Self {
             has_files: !level.files.is_empty(),
             watch: Watcher::new(&level.files),
+            chapter: level.chapter(),
+            hints: level.hints.clone(),
             presenter: Presenter::new(level, driver.stage())?,
             driver,
-            index: None,
+            stop: None,
+            scene: None,
+            hints_given: 0,
+            demonstration: None,
             own: None,
             presses: Vec::new(),
             last_error: None,
@@ -119,7 +146,7 @@ impl Session {
                     && !self.presenter.accessibility.reduced_flashes;
                 self.events.push(PlayerEvent { player: 0, event: ActionEvent { action: Act::Switch, down } });
                 let sway = if still { 0.0 } else { 1.0 - (ticks as f64 / 900.0).cos() };
-                self.presenter.steer = Some(twinscape::map::WorldPos::new(320.0 + 320.0 * sway, 0.0));
+                self.presenter.steer = Some(twinscape::map::WorldPos::new(320.0 + 320.0 * sway, f64::from(SCREEN.y)));
                 stage
             }
             Driver::Players(stage) => {
@@ -151,6 +178,25 @@ impl Session {
     pub fn won_code(&self) -> Result<Shared> {
         let Some(own) = self.own.clone() else { bail!("this level is the campaign's") };
         own.proven(self.presses.iter().copied(), self.stage().ticks)
+    }
+
+    /// What its ghost is saved under.
+    pub fn key(&self) -> Option<String> {
+        let own = || self.own.as_ref().map(|own| format!("{:08x}", own.id()));
+        self.stop.map(|stop| stop.key(stop.revision)).or_else(own)
+    }
+
+    /// All that has been pressed, as a script, unless that is too much.
+    pub fn run(&self) -> Option<String> {
+        let is_whole = self.presses.len() < self.presses.capacity() && self.stage().ticks <= share::MOST_PROOF;
+        is_whole.then(|| share::script_of(self.presses.iter().copied(), self.stage().ticks))
+    }
+
+    /// The opening's words for this moment.
+    pub fn caption(&self) -> Option<&'static str> {
+        let Driver::Script(stage, script) = &self.driver else { return None };
+        let index = stage.ticks.0 as usize * JOURNEY.opening.len() / (script.length().0 as usize + 1);
+        JOURNEY.opening.get(index).filter(|_| self.scene.is_some()).map(String::as_str)
     }
 
     pub fn is_recording(&self) -> bool {
@@ -189,6 +235,7 @@ fn forward(
         }
         tell(event);
     }
-    let held = input.actions(player).down().iter().filter(counts).chain(hold_to_run.then_some(Act::Steady)).collect();
+    let options = [Some(Act::Skim), hold_to_run.then_some(Act::Steady)].into_iter().flatten();
+    let held = input.actions(player).down().iter().filter(counts).chain(options).collect();
     std::mem::replace(told, held).changes_to(held).for_each(tell);
 }

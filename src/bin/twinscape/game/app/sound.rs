@@ -7,11 +7,13 @@ use twinscape::platform::{AudioOutput, Window};
 use twinscape::sound::{Sound, Voice};
 use twinscape::{ErrorContext, Result};
 
-use crate::game::assets;
+use crate::game::present::RIPPLE_TICKS;
 use crate::game::rules::components::Cue;
+use crate::game::{assets, rules};
 
 const RATE: u32 = 22_050;
-const CROSSFADE: Duration = Duration::from_millis(500);
+/// As long as the ripple of a switch.
+const CROSSFADE: Duration = Duration::from_millis(RIPPLE_TICKS as u64 * 1000 / rules::RATE as u64);
 const VOLUME_FADE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,14 +57,17 @@ struct LoadedEffect {
 pub struct Soundtrack {
     output: AudioOutput,
     effects: Vec<LoadedEffect>,
-    /// Both tunes always play, in step, and the reality decides which is heard.
-    tunes: [(Reality, Voice); 2],
+    chapter: &'static str,
+    /// Both arrangements of the chapter's piece always play, in step, and the reality decides which is heard.
+    tunes: Vec<(Reality, Voice)>,
+    /// Those of the chapter before, which fade out.
+    leaving: Vec<(Reality, Voice)>,
     reality: Reality,
     music_volume: f32,
     effects_volume: f32,
 }
 
-fn load(name: &str) -> Result<Sound> {
+pub fn load(name: &str) -> Result<Sound> {
     let path = format!("assets/sound/{name}.ogg");
     Sound::decode(assets::get(&path)?).in_file(path)
 }
@@ -72,10 +77,31 @@ impl Soundtrack {
         let effects =
             EFFECT_FILES.into_iter().map(|(effect, name)| Ok(LoadedEffect { effect, sound: load(name)?, voice: None }));
         let effects = effects.collect::<Result<_>>()?;
-        let tunes = [(Reality::A, load("music_a")?), (Reality::B, load("music_b")?)];
-        let mut output = AudioOutput::open(window, RATE);
-        let tunes = output.with_mixer(|mixer| tunes.map(|(reality, tune)| (reality, mixer.repeat(&tune, 0.0))));
-        Ok(Self { output, effects, tunes, reality: Reality::A, music_volume: 0.0, effects_volume: 0.0 })
+        Ok(Self {
+            output: AudioOutput::open(window, RATE),
+            effects,
+            chapter: "",
+            tunes: Vec::new(),
+            leaving: Vec::new(),
+            reality: Reality::A,
+            music_volume: 0.0,
+            effects_volume: 0.0,
+        })
+    }
+
+    pub fn set_chapter(&mut self, chapter: &'static str) -> Result<()> {
+        if std::mem::replace(&mut self.chapter, chapter) == chapter {
+            return Ok(());
+        }
+        let tunes = [(Reality::A, load(&format!("{chapter}_a"))?), (Reality::B, load(&format!("{chapter}_b"))?)];
+        self.output.with_mixer(|mixer| {
+            self.leaving.drain(..).for_each(|(_, voice)| mixer.stop(voice));
+            self.leaving.append(&mut self.tunes);
+            self.leaving.iter().for_each(|&(_, voice)| mixer.fade(voice, 0.0, CROSSFADE));
+            self.tunes.extend(tunes.map(|(reality, tune)| (reality, mixer.repeat(&tune, 0.0))));
+        });
+        self.fade_music(CROSSFADE);
+        Ok(())
     }
 
     pub fn play(&mut self, effect: Effect) {
@@ -112,7 +138,7 @@ impl Soundtrack {
 
     fn fade_music(&mut self, length: Duration) {
         self.output.with_mixer(|mixer| {
-            for (reality, voice) in self.tunes {
+            for &(reality, voice) in &self.tunes {
                 mixer.fade(voice, if reality == self.reality { self.music_volume } else { 0.0 }, length);
             }
         });

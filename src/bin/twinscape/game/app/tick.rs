@@ -8,12 +8,12 @@ use super::menus::MenuInput;
 use super::menus::pages::Page;
 use super::overlay::Mode;
 use super::saves::Setting;
-use super::session::Driver;
+use super::session::{Driver, Scene};
 use super::sound::Effect;
 use super::{App, transport};
+use crate::game::Act;
 use crate::game::rules::MOST_PLAYERS;
 use crate::game::rules::components::{Agent, Cue, Mind};
-use crate::game::{Act, campaign};
 use twinscape::Result;
 use twinscape::input::Event;
 use twinscape::profile::zone;
@@ -24,6 +24,7 @@ const REPEAT_AFTER: u32 = 20;
 const REPEAT_EVERY: u32 = 5;
 /// How long a win is savoured before its menu opens.
 const WIN_TICKS: u32 = 45;
+const ENDING_TICKS: u32 = 240;
 /// The rewind sound's length.
 const REWIND_GRAIN_TICKS: u64 = 15;
 /// Strength and milliseconds.
@@ -50,6 +51,10 @@ impl App {
             self.tick_menu(&menu_input)?;
         } else if playing && self.won_for == 0 && (self.pressed(Act::Pause) || self.input.interrupted()) {
             self.open(Page::Pause)?;
+        } else if self.session.scene == Some(Scene::Opening) {
+            if [Act::Confirm, Act::Back, Act::Pause, Act::Click].into_iter().any(|action| self.pressed(action)) {
+                self.end_opening()?;
+            }
         } else if !playing && (self.pressed(Act::Pause) || self.pressed(Act::Back)) {
             self.running = false;
         } else if let Driver::Replay { playback, paused } = &mut self.session.driver {
@@ -58,13 +63,26 @@ impl App {
         if self.menus.is_empty() || matches!(self.session.driver, Driver::Title(_)) {
             self.tick_level()?;
         }
-        self.session.presenter.tick(self.session.driver.stage());
+        let is_ghostly = self.page() == Some(Page::Ghost);
+        let stage = self
+            .session
+            .demonstration
+            .as_ref()
+            .filter(|_| is_ghostly)
+            .map_or(self.session.driver.stage(), |it| &it.stage);
+        self.session.presenter.ghostly = is_ghostly;
+        self.session.presenter.tick(stage);
+        self.sound.set_reality(stage.progress().reality());
         self.message_age = if self.saves.messages.is_empty() { 0 } else { self.message_age + 1 };
         if self.saves.messages.first().is_some_and(|message| self.message_age > 120 + 3 * message.len()) {
             self.saves.messages.remove(0);
             self.message_age = 0;
         }
         Ok(())
+    }
+
+    pub(super) fn page(&self) -> Option<Page> {
+        self.menus.last().map(|(page, _)| *page)
     }
 
     /// Whether any player has just pressed it.
@@ -123,9 +141,9 @@ impl App {
             true
         });
         let progress = self.session.stage().progress();
-        self.sound.set_reality(progress.reality());
         match self.session.driver {
             Driver::Title(_) => return Ok(()),
+            Driver::Script(..) if !stepped && self.session.scene.is_some() => return self.end_opening(),
             Driver::Script(..) if !stepped || progress.won => self.running = false,
             _ => {}
         }
@@ -136,15 +154,11 @@ impl App {
             self.won_for += 1;
             if self.won_for == 1 {
                 self.session.finish_recording().unwrap_or_else(|cause| self.saves.say(cause.to_string()));
-                let name = self.session.index.and_then(|index| campaign::entries().nth(index)).map(|entry| entry.name);
-                if let Some(name) = name {
-                    self.best_before = self.saves.best_times.best(name);
-                    self.saves.save_time(name, progress.clock);
-                } else {
-                    self.best_before = self.keep_own_win(progress.clock);
-                }
-            } else if self.won_for == WIN_TICKS {
+                self.best_before = self.keep_win(progress.clock);
+            } else if self.won_for == WIN_TICKS && self.session.scene.is_none() {
                 self.open(Page::Won(self.best_before))?;
+            } else if self.won_for == ENDING_TICKS {
+                self.open(Page::Credits)?;
             }
         }
         Ok(())

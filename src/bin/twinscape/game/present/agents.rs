@@ -2,8 +2,9 @@
 
 use glam::IVec2;
 
-use super::hints::Hints;
-use super::painter::{Align, GOLD, Painter, tile};
+use super::captions::Captions;
+use super::painter::{Align, BOTTOM_BAR, GOLD, Painter, TOP_BAR, tile};
+use super::sprites::AgentClip;
 use super::{SCREEN, possessed};
 use crate::game::Act;
 use crate::game::rules::components::*;
@@ -27,32 +28,62 @@ pub const MIND_COLORS: [Color; 2] = [Color::rgb(255, 250, 200), Color::rgb(140, 
 /// From an agent's box to its sprite.
 const SPRITE_OFFSET: IVec2 = IVec2::new(-6, -8);
 
-/// The agents that are possessed, or else those that sleep.
-pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32, awake: bool) {
-    for (index, &id) in stage.resources.agents.iter().enumerate() {
-        if possessed(stage).any(|(_, own, _)| own == index) != awake {
-            continue;
-        }
-        let agent = stage.get::<Agent>(id);
-        let animation = stage.get::<Animation>(id);
-        let (clip, frame) = match animation.state {
-            State::Idle if !awake => (&painter.sprites.asleep, age as usize / 40 + index),
-            state => (painter.sprites.agent(state), usize::from(animation.age / Clip::of(state).ticks_per_frame)),
-        };
-        for (strip, color) in [(&clip.body, Color::WHITE), (&clip.trim, COLORS[index])] {
-            let mut sprite = tile(strip[frame % strip.len()], corners[index] + SPRITE_OFFSET).tinted(color);
-            sprite.mirrored = agent.facing < 0;
-            painter.pen.put(sprite);
+/// What a hint's agents are tinted with.
+const GHOSTLY: Color = Color::rgba(170, 225, 255, 190);
+
+/// Which picture an agent has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub state: State,
+    pub frame: usize,
+    pub mirrored: bool,
+}
+
+impl Pose {
+    pub fn of(stage: &Stage, index: usize) -> Self {
+        let id = stage.resources.agents[index];
+        let Animation { state, age, .. } = stage.get(id);
+        Self {
+            state,
+            frame: (age / Clip::of(state).ticks_per_frame).into(),
+            mirrored: stage.get::<Agent>(id).facing < 0,
         }
     }
 }
 
+/// `colors` are for its body and its trim.
+pub fn body(painter: &mut Painter, clip: &AgentClip, pose: Pose, corner: IVec2, colors: [Color; 2]) {
+    for (strip, color) in [&clip.body, &clip.trim].into_iter().zip(colors) {
+        let mut sprite = tile(strip[pose.frame % strip.len()], corner + SPRITE_OFFSET).tinted(color);
+        sprite.mirrored = pose.mirrored;
+        painter.pen.put(sprite);
+    }
+}
+
+/// The agents that are possessed, or else those that sleep.
+pub fn bodies(painter: &mut Painter, stage: &Stage, corners: &[IVec2], age: u32, awake: bool, ghostly: bool) {
+    let sprites = painter.sprites;
+    for index in 0..stage.resources.agents.len() {
+        if possessed(stage).any(|(_, own, _)| own == index) != awake {
+            continue;
+        }
+        let (clip, pose) = match Pose::of(stage, index) {
+            pose if pose.state == State::Idle && !awake => {
+                (&sprites.asleep, Pose { frame: age as usize / 40 + index, ..pose })
+            }
+            pose => (sprites.agent(pose.state), pose),
+        };
+        let tint = if ghostly { GHOSTLY } else { Color::WHITE };
+        body(painter, clip, pose, corners[index], [tint, COLORS[index].with_alpha(tint.a)]);
+    }
+}
+
 /// `corners` are on the screen. An agent that is out of view has its mark at the nearest edge.
-pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], hints: &Hints, age: u32) {
+pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], captions: &Captions, age: u32) {
     let areas = || stage.resources.agents.iter().map(|&id| stage.get::<Body>(id).area);
     for (index, area) in areas().enumerate() {
         let over = corners[index] + IVec2::new(area.width / 2, -18);
-        let at = over.clamp(IVec2::new(8, 4), SCREEN - IVec2::new(8, 16));
+        let at = over.clamp(IVec2::new(8, TOP_BAR + 3), SCREEN - IVec2::new(8, BOTTOM_BAR + 10));
         let carries = areas().any(|other| other.overlaps(&area.moved(0, -area.height)));
         match possessed(stage).find(|(_, own, _)| *own == index) {
             Some((mind, ..)) => {
@@ -63,11 +94,13 @@ pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], hints: &Hi
                     MIND_COLORS[usize::from(mind.player)],
                 );
                 if let Some((action, verb)) = offer(stage, index, area) {
-                    let label = hints.label(usize::from(mind.player), action);
+                    let label = captions.label(usize::from(mind.player), action);
                     let width = painter.width(format_args!("{label} {verb}")) + 7;
-                    painter.plate(Rect::new(at.x - width / 2, at.y + 38, width, 13));
+                    let x = at.x.clamp(width / 2, (SCREEN.x - width / 2).max(width / 2));
+                    let y = (at.y + 38).min(SCREEN.y - BOTTOM_BAR - 13);
+                    painter.plate(Rect::new(x - width / 2, y, width, 13));
                     painter.text(
-                        [at.x + 1, at.y + 39],
+                        [x + 1, y + 1],
                         Align::Center,
                         super::painter::PAPER,
                         format_args!("[{label}] {verb}"),

@@ -12,7 +12,7 @@ use twinscape::render::Circle;
 
 /// The oldest particle makes way for the next.
 const PARTICLES: usize = 256;
-const RIPPLE_TICKS: f64 = 26.0;
+pub const RIPPLE_TICKS: f64 = 26.0;
 const RIPPLE_REACH: f64 = 760.0;
 const LENS_RADIUS: f64 = 120.0;
 const REFUSAL_TICKS: u32 = 100;
@@ -68,7 +68,6 @@ impl Effects {
             reality,
             ripple: None,
             lens: (0, 0.0),
-
             refusal: 0,
         }
     }

@@ -1,19 +1,24 @@
-//! The HUD: agents, reality, abilities, the clock and hints.
+//! The HUD: a bar above the level with the agents, the reality and the clock, and one below it for words. The camera keeps
+//! the level between them.
 
 use std::fmt::{self, Display};
 
 use super::agents::{COLORS, MIND_COLORS};
-use super::hints::Hints;
-use super::painter::{ALARM, Align, Edge, FAINT, GOLD, PAPER, Painter};
+use super::captions::Captions;
+use super::painter::{ALARM, Align, FAINT, GOLD, PAPER, Painter, TOP_BAR};
 use super::{SCREEN, possessed};
 use crate::game::Act;
 use crate::game::rules::components::{Ability, Agent, Body, Rect};
 use crate::game::rules::{CELL, RATE, Stage};
 use twinscape::map::{Color, Reality};
 
+/// Where icons and text stand in the top bar.
 const TOP: i32 = 4;
-const HEIGHT: i32 = 18;
-const TITLE_TICKS: u32 = 200;
+const ICON: i32 = 13;
+/// An agent's head and number.
+const HEAD: i32 = 24;
+/// With more agents than this, there is no room for the sun and moon beside their abilities.
+const MOST_IN_FULL: usize = 4;
 
 fn ability_name(ability: Ability) -> &'static str {
     match ability {
@@ -37,105 +42,81 @@ impl Display for Clock {
     }
 }
 
-pub fn draw(painter: &mut Painter, stage: &Stage, hints: &Hints, (title, age): (&str, u32), refused: bool) {
+pub fn top(painter: &mut Painter, stage: &Stage, captions: &Captions) {
     let progress = stage.progress();
-    let mut left = roster(painter, stage);
+    painter.top_bar();
+    let clock = SCREEN.x - 66;
+    painter.sprite(if stage.rewinding { painter.sprites.rewind } else { painter.sprites.clock }, [clock, TOP]);
+    let color = if stage.rewinding { GOLD } else { PAPER };
+    painter.text([clock + 15, TOP], Align::Left, color, Clock(progress.clock.into()));
+
+    let name = if progress.in_b { "Night" } else { "Day" };
+    let key = captions.label(0, Act::Switch);
+    let reality = clock - 28 - painter.width(format_args!("Night  {key}"));
+    painter.sprite(painter.sprites.reality_icon(progress.reality()), [reality, TOP]);
+    painter.text([reality + 15, TOP], Align::Left, PAPER, format_args!("{name}  [{key}]"));
+
+    let mut left = (0..stage.resources.agents.len()).fold(3, |left, index| slot(painter, stage, index, left)) + 4;
     for (mind, index, _) in possessed(stage) {
-        left = abilities(
-            painter,
-            left,
-            stage.get(stage.resources.agents[index]),
-            progress.reality(),
-            MIND_COLORS[usize::from(mind.player)],
-        );
-    }
-
-    let clock = Rect::new(SCREEN.x - 4 - 66, TOP, 66, HEIGHT);
-    painter.plate(clock);
-    painter
-        .sprite(if stage.rewinding { painter.sprites.rewind } else { painter.sprites.clock }, [clock.x + 3, TOP + 3]);
-    painter.text(
-        [clock.x + 18, TOP + 3],
-        Align::Left,
-        if stage.rewinding { GOLD } else { PAPER },
-        Clock(progress.clock.into()),
-    );
-    let name = if progress.in_b { "Reality B" } else { "Reality A" };
-    let key = hints.label(0, Act::Switch);
-    let width = painter.width(format_args!("{name}  {key}")) + 22;
-    painter.plate(Rect::new(clock.x - 3 - width, TOP, width, HEIGHT));
-    painter.sprite(painter.sprites.reality_icon(progress.reality()), [clock.x - width, TOP + 3]);
-    painter.text([clock.x - width + 15, TOP + 3], Align::Left, PAPER, format_args!("{name}  [{key}]"));
-
-    if age < TITLE_TICKS {
-        painter.notice(Edge::Top(30), GOLD, title);
-    }
-    let bottom = SCREEN.y - 4;
-    if progress.failed {
-        painter.notice(Edge::Bottom(bottom), PAPER, &hints.lost);
-    } else if refused {
-        let width = 250;
-        painter.panel(Rect::new((SCREEN.x - width) / 2, bottom - 26, width, 26));
-        painter.text(
-            [SCREEN.x / 2, bottom - 19],
-            Align::Center,
-            ALARM,
-            format_args!("Agent {} would be inside something solid.", progress.obstructed),
-        );
-    } else if let Some(text) = sign_in_reach(stage, hints).filter(|_| !progress.won) {
-        painter.notice(Edge::Bottom(bottom), PAPER, text);
+        let name = ability_name(stage.get::<Agent>(stage.resources.agents[index]).ability(progress.reality()));
+        if left + painter.width(name) < reality {
+            painter.text([left, TOP], Align::Left, MIND_COLORS[usize::from(mind.player)], name);
+            left += painter.width(name) + 8;
+        }
     }
 }
 
-fn sign_in_reach<'a>(stage: &Stage, hints: &'a Hints) -> Option<&'a str> {
+/// An agent's head and number, a tick once it is in a goal, and its abilities with the present one bright. Returns its right edge.
+fn slot(painter: &mut Painter, stage: &Stage, index: usize, left: i32) -> i32 {
+    let id = stage.resources.agents[index];
+    let agent = stage.get::<Agent>(id);
+    let player = possessed(stage).find(|(_, own, _)| *own == index).map(|(mind, ..)| usize::from(mind.player));
+    painter.tinted(painter.sprites.head, [left + 3, TOP + 1], COLORS[index]);
+    painter.text([left + 18, TOP], Align::Center, if player.is_some() { PAPER } else { FAINT }, index + 1);
+    if stage.get::<Body>(id).in_goal {
+        painter.sprite(painter.sprites.check, [left + 3, TOP + 3]);
+    }
+    let differs = agent.in_a != agent.in_b;
+    let shown = if differs { 2 } else { usize::from(agent.in_a != Ability::None) };
+    let mut right = left + HEAD;
+    for side in Reality::BOTH.into_iter().take(shown) {
+        let shade = Color::WHITE.with_alpha(if differs && side != stage.progress().reality() { 110 } else { 255 });
+        let has_room = differs && stage.resources.agents.len() <= MOST_IN_FULL;
+        let sky = has_room.then(|| painter.sprites.reality_icon(side));
+        for icon in sky.into_iter().chain([painter.sprites.ability_icon(agent.ability(side))]) {
+            painter.tinted(icon, [right, TOP], shade);
+            right += ICON;
+        }
+    }
+    let frame = player.map_or(FAINT.with_alpha(50), |player| MIND_COLORS[player]);
+    painter.outline(Rect::new(left, 1, right - left, TOP_BAR - 3), frame);
+    right + 1
+}
+
+/// What has gone wrong, or a sign, or else the level's `title` with a `note`.
+pub fn bottom(painter: &mut Painter, stage: &Stage, captions: &Captions, [title, note]: [&str; 2], refused: bool) {
+    let progress = stage.progress();
+    if progress.failed {
+        painter.bottom_bar(PAPER, &captions.lost);
+    } else if refused {
+        painter.bottom_bar(ALARM, format_args!("Agent {} would be inside something solid.", progress.obstructed));
+    } else if let Some(text) = sign_in_reach(stage, captions).filter(|_| !progress.won) {
+        painter.bottom_bar(PAPER, text);
+    } else {
+        let y = painter.bottom_bar(PAPER, "");
+        painter.text([6, y], Align::Left, FAINT, format_args!("[{title}]    {note}"));
+        painter.text([SCREEN.x - 6, y], Align::Right, FAINT, &captions.help);
+    }
+}
+
+fn sign_in_reach<'a>(stage: &Stage, captions: &'a Captions) -> Option<&'a str> {
     let reality = stage.progress().reality();
     possessed(stage).find_map(|(mind, _, area)| {
         let reach = Rect { y: area.y - CELL, height: area.height + 2 * CELL, ..area.widened(2 * CELL) };
-        let near = stage
-            .resources
-            .layout
-            .things
-            .iter()
-            .enumerate()
-            .filter(|(_, thing)| thing.presence.includes(reality) && thing.area.overlaps(&reach));
+        let things = stage.resources.layout.things.iter().enumerate();
+        let near = things.filter(|(_, thing)| thing.presence.includes(reality) && thing.area.overlaps(&reach));
         let signs =
-            near.map(|(index, thing)| (thing.area.x.abs_diff(area.x), hints.sign(usize::from(mind.player), index)));
+            near.map(|(index, thing)| (thing.area.x.abs_diff(area.x), captions.sign(usize::from(mind.player), index)));
         signs.filter(|(_, text)| !text.is_empty()).min().map(|(_, text)| text)
     })
-}
-
-/// Each agent's head and number, or a tick once it is in a goal. Returns where the row ends.
-fn roster(painter: &mut Painter, stage: &Stage) -> i32 {
-    const SLOT: i32 = 24;
-    let width = stage.resources.agents.len() as i32 * SLOT + 2;
-    painter.plate(Rect::new(4, TOP, width, HEIGHT));
-    for ((index, &id), x) in stage.resources.agents.iter().enumerate().zip((5..).step_by(SLOT as usize)) {
-        let mind = possessed(stage).find(|(_, own, _)| *own == index).map(|(mind, ..)| usize::from(mind.player));
-        if let Some(player) = mind {
-            painter.outline(Rect::new(x, TOP + 1, SLOT, HEIGHT - 2), MIND_COLORS[player]);
-        }
-        painter.tinted(painter.sprites.head, [x + 3, TOP + 4], COLORS[index]);
-        painter.text([x + 18, TOP + 3], Align::Center, if mind.is_some() { PAPER } else { FAINT }, index + 1);
-        if stage.get::<Body>(id).in_goal {
-            painter.sprite(painter.sprites.check, [x + 3, TOP + 9]);
-        }
-    }
-    4 + width
-}
-
-/// Both of an agent's abilities, with the present one bright and named.
-fn abilities(painter: &mut Painter, left: i32, agent: Agent, reality: Reality, color: Color) -> i32 {
-    if (agent.in_a, agent.in_b) == (Ability::None, Ability::None) {
-        return left;
-    }
-    let name = ability_name(agent.ability(reality));
-    let area = Rect::new(left + 3, TOP, 64 + painter.width(name), HEIGHT);
-    painter.plate(area);
-    for (side, x) in Reality::BOTH.into_iter().zip([area.x + 3, area.x + 32]) {
-        let shade = Color::WHITE.with_alpha(if side == reality { 255 } else { 110 });
-        painter.tinted(painter.sprites.reality_icon(side), [x, TOP + 3], shade);
-        painter.tinted(painter.sprites.ability_icon(agent.ability(side)), [x + 13, TOP + 3], shade);
-    }
-    painter.text([area.x + 61, TOP + 3], Align::Left, color, name);
-    area.right()
 }

@@ -4,10 +4,11 @@
 use glam::{DVec2, IVec2};
 
 use super::agents::{COLORS, MIND_COLORS};
-use super::things::{things, wires};
+use super::things::things;
+use super::wires::Wiring;
 use super::{middle, possessed, world_pos};
 use crate::game::Level;
-use crate::game::rules::components::{Body, Gate, Sensor};
+use crate::game::rules::components::{Body, Gate};
 use crate::game::rules::layout::Kind;
 use crate::game::rules::{CELL, Stage};
 use twinscape::Result;
@@ -80,7 +81,7 @@ impl Mist {
 }
 
 /// `corners` are the agents', and `view` is the middle of the view.
-pub fn shine(tiles: &mut DynamicTiles, stage: &Stage, corners: &[IVec2], view: DVec2) {
+pub fn shine(tiles: &mut DynamicTiles, stage: &Stage, wiring: &Wiring, corners: &[IVec2], view: DVec2) {
     let level = IVec2::from(stage.resources.layout.size()).as_dvec2() * f64::from(CELL);
     let mut sun = Light::new(world_pos(DVec2::new(level.x / 2.0, 0.0) + SUN_PLACE), SUN_COLOR, limits::LIGHT_RADIUS);
     sun.size = SUN_WIDTH;
@@ -115,7 +116,7 @@ pub fn shine(tiles: &mut DynamicTiles, stage: &Stage, corners: &[IVec2], view: D
             _ => {}
         }
     }
-    for wire in wires(stage).filter(|wire| stage.get::<Sensor>(wire.source).on) {
-        wire.points(0, WIRE_STEP).for_each(|point| at_night(point.as_dvec2(), wire.color, LIVE_WIRE, false));
+    for wire in wiring.wires.iter().filter(|wire| wire.trigger.is_on(stage)) {
+        wire.points(0, WIRE_STEP).for_each(|point| at_night(point.as_dvec2(), wire.trigger.color(), LIVE_WIRE, false));
     }
 }

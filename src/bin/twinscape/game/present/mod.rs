@@ -1,14 +1,16 @@
 //! Presents a running level: reads the world, and writes dynamic tiles and a view. It changes nothing in the simulation.
 
-mod agents;
+pub mod agents;
 mod camera;
+pub mod captions;
 mod effects;
-pub mod hints;
+mod ghost;
 mod hud;
 mod light;
 pub mod painter;
-mod sprites;
+pub mod sprites;
 mod things;
+mod wires;
 
 use std::time::Duration;
 
@@ -17,8 +19,11 @@ use glam::{DVec2, IVec2};
 use super::Level;
 use super::rules::components::{Body, Mind, Rect};
 use super::rules::{MOST_AGENTS, RATE, Stage};
+use captions::Captions;
 use effects::Effects;
-use hints::Hints;
+#[cfg(feature = "window")]
+pub use effects::RIPPLE_TICKS;
+pub use ghost::Ghost;
 #[cfg(feature = "window")]
 pub use hud::Clock;
 use painter::Painter;
@@ -26,6 +31,7 @@ use sprites::Sprites;
 use twinscape::Result;
 use twinscape::map::{Color, LayerId, TileMap, WorldPos};
 use twinscape::render::{Camera, DynamicTiles, Follow, LightQuality, Lighting, Pen, ScreenPos, View};
+use wires::Wiring;
 
 /// The size at which the game is drawn, before it is scaled to the window.
 pub const SCREEN: IVec2 = IVec2::new(640, 360);
@@ -43,12 +49,19 @@ pub struct Presenter {
     pub map: TileMap,
     pub tiles: DynamicTiles,
     pub title: String,
+    /// What stands beside the title.
+    pub note: String,
+    /// The ghost of the best run.
+    pub ghost: Ghost,
+    /// Whether the stage is a hint's, and its agents are ghosts themselves.
+    pub ghostly: bool,
     pub accessibility: Accessibility,
     /// How finely it is lit, if at all.
     pub light: Option<LightQuality>,
     lighting: Option<Lighting>,
     mist: light::Mist,
     sprites: Sprites,
+    wiring: Wiring,
     things_layer: LayerId,
     /// Labels, and whoever is possessed, keep their own colours, in front of all things but water and logs.
     awake_layer: LayerId,
@@ -94,6 +107,10 @@ impl Presenter {
             map,
             tiles,
             title,
+            note: String::new(),
+            ghost: Ghost::default(),
+            ghostly: false,
+            wiring: Wiring::new(stage),
             accessibility: Accessibility::default(),
             light: Some(LightQuality::High),
             lighting,
@@ -146,16 +163,22 @@ impl Presenter {
         let mut painter = Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.things_layer), &self.sprites);
         let corner = top_left(&camera);
         painter.visible = Some(Rect::new(corner.x, corner.y, SCREEN.x, SCREEN.y));
-        things::behind(&mut painter, stage, self.age);
-        agents::bodies(&mut painter, stage, &corners, self.age, false);
+        self.wiring.draw_wires(&mut painter, stage, self.age);
+        things::behind(&mut painter, stage);
+        self.wiring.draw_tags(&mut painter, stage, false);
+        if !self.ghostly {
+            self.ghost.draw(&mut painter, stage);
+        }
+        agents::bodies(&mut painter, stage, &corners, self.age, false, self.ghostly);
         // Without light, one layer is enough, and one draw.
         let own_or_shared = |own: LayerId| if self.light.is_some() { own } else { self.things_layer };
         painter.pen.layer = own_or_shared(self.awake_layer);
         things::node_labels(&mut painter, stage);
-        agents::bodies(&mut painter, stage, &corners, self.age, true);
+        agents::bodies(&mut painter, stage, &corners, self.age, true, self.ghostly);
         painter.pen.layer = own_or_shared(self.water_layer);
         things::water(&mut painter, stage);
         things::logs(&mut painter, stage);
+        self.wiring.draw_tags(&mut painter, stage, true);
         painter.pen.layer = self.front_layer;
         self.effects.draw(&mut painter, stage, self.accessibility);
 
@@ -163,7 +186,7 @@ impl Presenter {
         view.time = Duration::from_secs(self.age.into()) / RATE;
         view.background = Color::rgb(24, 22, 40);
         view.light = self.light.zip(self.lighting).map(|(quality, mut lighting)| {
-            light::shine(&mut self.tiles, stage, &corners, DVec2::new(camera.center.x, camera.center.y));
+            light::shine(&mut self.tiles, stage, &self.wiring, &corners, DVec2::new(camera.center.x, camera.center.y));
             self.mist.draw(&mut self.tiles, stage, &corners);
             lighting.quality = quality;
             lighting
@@ -174,13 +197,14 @@ impl Presenter {
     }
 
     /// Adds the marks over agents and the HUD to what [`Self::compose`] made.
-    pub fn compose_hud(&mut self, stage: &Stage, view: &View, hints: &Hints, fraction: f64) {
+    pub fn compose_hud(&mut self, stage: &Stage, view: &View, captions: &Captions, fraction: f64) {
         let _zone = twinscape::profile::zone("hud");
         let origin = top_left(&view.camera);
         let corners = self.corners(fraction).map(|corner| corner - origin);
         let mut painter = Painter::new(Pen::new(&mut self.map, &mut self.tiles, self.screen_layer), &self.sprites);
-        agents::marks(&mut painter, stage, &corners, hints, self.age);
-        hud::draw(&mut painter, stage, hints, (&self.title, self.age), self.effects.refusal > 0);
+        agents::marks(&mut painter, stage, &corners, captions, self.age);
+        hud::top(&mut painter, stage, captions);
+        hud::bottom(&mut painter, stage, captions, [&self.title, &self.note], self.effects.refusal > 0);
     }
 
     /// A painter that draws on the screen, over everything so far.

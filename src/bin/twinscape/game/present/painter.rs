@@ -14,11 +14,16 @@ pub use twinscape::render::Align;
 use twinscape::render::{DynamicTile, Font, Pen, TextStyle};
 
 pub const LINE: i32 = 12;
+/// The heights of the bars above and below a level.
+pub const TOP_BAR: i32 = 20;
+pub const BOTTOM_BAR: i32 = 18;
+pub const BAR_TEXT_WIDTH: i32 = SCREEN.x - 12;
 pub const PAPER: Color = Color::rgb(244, 240, 230);
 pub const GOLD: Color = Color::rgb(255, 214, 102);
 pub const FAINT: Color = Color::rgb(150, 148, 176);
 pub const ALARM: Color = Color::rgb(255, 110, 110);
 pub const INK: Color = Color::rgb(20, 16, 36);
+const RULE: Color = Color::rgb(62, 58, 104);
 
 /// The letters on the font's sheet: Latin-1, with a few others in place of control codes.
 fn letters() -> impl Iterator<Item = char> {
@@ -47,11 +52,25 @@ pub fn preload(map: &mut TileMap) {
     style.preload(map, letters().collect::<String>());
 }
 
-/// Where a panel of any height stands.
-#[derive(Clone, Copy)]
-pub enum Edge {
-    Top(i32),
-    Bottom(i32),
+/// Breaks a text into lines of at most `width` pixels, at spaces outside square brackets.
+#[cfg(feature = "window")]
+pub fn wrapped(text: &str, width: i32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        let takes = |line: &&mut String| {
+            line.rfind('[') > line.rfind(']') || text_width(format_args!("{line} {word}")) <= width
+        };
+        match lines.last_mut().filter(takes) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+fn text_width(text: impl Display) -> i32 {
+    let [width, _] = STYLE.measure(text);
+    width as i32
 }
 
 pub struct Painter<'a> {
@@ -102,13 +121,13 @@ impl<'a> Painter<'a> {
         [area.widened(-1), side, side.moved(area.width - 1, 0)].into_iter().for_each(|part| self.fill(part, color));
     }
 
+    #[cfg(feature = "window")]
     pub fn panel(&mut self, area: Rect) {
         self.pen.panel(&self.sprites.panel, world_rect(area));
     }
 
     pub fn width(&self, text: impl Display) -> i32 {
-        let [width, _] = STYLE.measure(text);
-        width as i32
+        text_width(text)
     }
 
     pub fn text(&mut self, at: impl Into<IVec2>, align: Align, color: Color, text: impl Display) {
@@ -118,19 +137,37 @@ impl<'a> Painter<'a> {
         self.pen.text(world_pos(at.into().as_dvec2()), &style, text);
     }
 
+    pub fn top_bar(&mut self) {
+        self.fill(Rect::new(0, 0, SCREEN.x, TOP_BAR - 1), INK);
+        self.fill(Rect::new(0, TOP_BAR - 1, SCREEN.x, 1), RULE);
+    }
+
+    /// Centred text in the bar, which grows if that needs more than a line. Returns where the text stands.
+    pub fn bottom_bar(&mut self, color: Color, text: impl Display) -> i32 {
+        let style = paragraph(color, BAR_TEXT_WIDTH);
+        let [_, height] = style.measure(&text);
+        let top = SCREEN.y - BOTTOM_BAR - (height as i32 - LINE).max(0);
+        self.fill(Rect::new(0, top, SCREEN.x, 1), RULE);
+        self.fill(Rect::new(0, top + 1, SCREEN.x, SCREEN.y - top - 1), INK);
+        self.pen.text(world_pos(IVec2::new(SCREEN.x / 2, top + 4).as_dvec2()), &style, text);
+        top + 4
+    }
+
     /// Wrapped text in a panel that is centred on the screen.
-    pub fn notice(&mut self, edge: Edge, color: Color, text: &str) {
-        let mut style = STYLE.clone();
-        style.align = Align::Center;
-        style.color = color;
-        style.width = Some((SCREEN.x - 48).into());
-        style.most_lines = Some(12);
+    #[cfg(feature = "window")]
+    pub fn notice(&mut self, top: i32, text: &str) {
+        let style = paragraph(PAPER, SCREEN.x - 48);
         let size = glam::DVec2::from(style.measure(text)).as_ivec2() + IVec2::new(24, 14);
-        let top = match edge {
-            Edge::Top(top) => top,
-            Edge::Bottom(bottom) => bottom - size.y,
-        };
         self.panel(Rect::new(SCREEN.x / 2 - size.x / 2, top, size.x, size.y));
         self.pen.text(world_pos(IVec2::new(SCREEN.x / 2, top + 7).as_dvec2()), &style, text);
     }
+}
+
+fn paragraph(color: Color, width: i32) -> TextStyle {
+    let mut style = STYLE.clone();
+    style.align = Align::Center;
+    style.color = color;
+    style.width = Some(width.into());
+    style.most_lines = Some(12);
+    style
 }

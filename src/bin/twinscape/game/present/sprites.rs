@@ -10,6 +10,7 @@ use crate::game::rules::components::{Ability, State};
 use twinscape::ErrorContext;
 use twinscape::Result;
 use twinscape::map::*;
+#[cfg(feature = "window")]
 use twinscape::render::Panel;
 
 const INDEX: &str = "assets/art/sprites.toml";
@@ -75,7 +76,10 @@ pub struct Sprites {
     pub dust: Strip,
     pub spark: Strip,
     pub wire: Sprite,
+    /// The shapes of triggers: hollow, and filled.
+    pub emblems: [Strip; 2],
     pub blocked: Sprite,
+    #[cfg(feature = "window")]
     pub panel: Panel,
     #[cfg(feature = "window")]
     pub logo: Sprite,
@@ -83,6 +87,9 @@ pub struct Sprites {
     pub cursor: Sprite,
     #[cfg(feature = "window")]
     pub padlock: Sprite,
+    /// The world map's stops, on the main path and off it: closed, open, won, and won within par.
+    #[cfg(feature = "window")]
+    pub stops: [Strip; 2],
 }
 
 #[derive(serde::Deserialize)]
@@ -155,7 +162,6 @@ impl Sprites {
     pub fn load(map: &mut TileMap) -> Result<Self> {
         let index = toml::from_str(assets::text(INDEX)?).in_file(INDEX)?;
         let mut slicer = SheetSlicer { sheet: map.add_image(assets::image("assets/art/sprites.png")?), index, map };
-        let frame = slicer.frames("panel")?[0][0];
         Ok(Self {
             clips: CLIPS.into_iter().map(|(state, name)| Ok((state, slicer.clip(name)?))).collect::<Result<_>>()?,
             asleep: slicer.clip("sleep")?,
@@ -183,16 +189,21 @@ impl Sprites {
             mind: slicer.one("mind")?,
             dust: slicer.strip("dust")?,
             spark: slicer.strip("spark")?,
-
             wire: slicer.one("wire")?,
+            emblems: [slicer.strip("emblem_off")?, slicer.strip("emblem_on")?],
             blocked: slicer.one("blocked")?,
-            panel: Panel::new(slicer.map, &Tile::new(frame), [8; 4])?,
+            #[cfg(feature = "window")]
+            panel: slicer
+                .frames("panel")
+                .and_then(|frames| Panel::new(slicer.map, &Tile::new(frames[0][0]), [8; 4]))?,
             #[cfg(feature = "window")]
             logo: slicer.one("logo")?,
             #[cfg(feature = "window")]
             cursor: slicer.one("cursor")?,
             #[cfg(feature = "window")]
             padlock: slicer.one("icon_lock")?,
+            #[cfg(feature = "window")]
+            stops: [slicer.strip("stop_main")?, slicer.strip("stop_side")?],
         })
     }
 

@@ -1,4 +1,4 @@
-//! Draws what stands in a level: wires, signs, goals, nodes, trees, triggers, doors and water.
+//! Draws what stands in a level: signs, goals, nodes, trees, triggers, doors and water.
 
 use glam::IVec2;
 use hecs::Entity;
@@ -9,15 +9,6 @@ use crate::game::rules::layout::{Kind, Thing, ground};
 use crate::game::rules::{CELL, Stage};
 use twinscape::map::{Color, Presence, Reality};
 
-/// Each trigger's wires have one of these.
-const WIRE_COLORS: [Color; 5] = [
-    Color::rgb(255, 196, 64),
-    Color::rgb(96, 224, 255),
-    Color::rgb(255, 120, 200),
-    Color::rgb(150, 245, 110),
-    Color::rgb(200, 170, 255),
-];
-const WIRE_STEP: usize = 6;
 /// How strongly a thing that exists only in the other reality shows through.
 const GHOST_ALPHA: u8 = 45;
 
@@ -36,16 +27,9 @@ fn cells(area: Rect, visible: Option<Rect>) -> impl Iterator<Item = IVec2> {
 }
 
 /// Everything that agents walk in front of.
-pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
+pub fn behind(painter: &mut Painter, stage: &Stage) {
     let sprites = painter.sprites;
     painter.pen.presence = Presence::Both;
-    for wire in wires(stage) {
-        let is_live = stage.get::<Sensor>(wire.source).on;
-        for place in wire.points(if is_live { age as usize / 3 % WIRE_STEP } else { 0 }, WIRE_STEP) {
-            painter.tinted(sprites.wire, place + IVec2::Y, INK);
-            painter.tinted(sprites.wire, place, wire.color.with_alpha(if is_live { 255 } else { 215 }));
-        }
-    }
     for (thing, id) in things(stage) {
         let area = thing.area;
         painter.pen.presence = thing.presence;
@@ -73,36 +57,6 @@ pub fn behind(painter: &mut Painter, stage: &Stage, age: u32) {
         }
     }
     painter.pen.presence = Presence::Both;
-}
-
-/// Dots from under a trigger, along the ground and then up or down to its target. They flow while it is on.
-pub struct Wire {
-    pub source: Entity,
-    pub color: Color,
-    start: IVec2,
-    end: IVec2,
-}
-
-impl Wire {
-    pub fn points(&self, first: usize, step: usize) -> impl Iterator<Item = IVec2> {
-        let way = self.end - self.start;
-        let along = move |done: i32| IVec2::new(done.min(way.x.abs()), (done - way.x.abs()).max(0));
-        (first as i32..way.abs().element_sum()).step_by(step).map(move |done| self.start + way.signum() * along(done))
-    }
-}
-
-pub fn wires(stage: &Stage) -> impl Iterator<Item = Wire> {
-    let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty());
-    triggers.zip((0..).zip(WIRE_COLORS).cycle()).flat_map(move |((trigger, source), (lane, color))| {
-        let targets = move || trigger.kind.targets().iter().map(|&target| stage.resources.layout.things[target].area);
-        // A pool in several pieces gets one wire.
-        let joins_earlier =
-            move |index: usize, area: Rect| targets().take(index).any(|earlier| earlier.widened(1).overlaps(&area));
-        let start = IVec2::new(trigger.area.center()[0], trigger.area.bottom() + 12);
-        let shift = (lane - 2) * 2 - 1;
-        let wired = targets().enumerate().filter(move |&(index, area)| !joins_earlier(index, area));
-        wired.map(move |(_, to)| Wire { source, color, start: start + shift, end: IVec2::from(to.center()) + shift })
-    })
 }
 
 /// What each node gives in A and in B, floating over it.

@@ -19,6 +19,8 @@ use crate::game::Act;
 const HISTORY_BYTES: usize = 32 << 20;
 /// A rewind goes twice as fast after each of these, up to eight times.
 const REWIND_GEAR_TICKS: u32 = 90;
+/// One tick of a rewind skips at most so many ticks of rest.
+const MOST_SKIPPED: u32 = 1200;
 
 /// One player's input. It is not rewound: it follows what they hold.
 #[derive(Clone, Default)]
@@ -80,7 +82,9 @@ impl Simulation for Stage {
             // A retry is a tick like any other, so it can be rewound.
             rules.codec.restore(&mut self.world, &self.beginning);
         } else if rewound_for > 0 {
-            return self.rewind(1 << ((rewound_for - 1) / REWIND_GEAR_TICKS).min(3));
+            let skims = players.iter().any(|player| player.actions.active(Act::Skim));
+            self.rewinding = self.rewind(1 << ((rewound_for - 1) / REWIND_GEAR_TICKS).min(3), skims);
+            return;
         } else if progress.failed {
             return;
         } else {
@@ -190,13 +194,31 @@ impl Stage {
         }
     }
 
-    fn rewind(&mut self, ticks: u32) {
-        let Some(history) = &mut self.history else { return };
-        for _ in 0..ticks {
-            self.rewinding |= history.pop().is_some();
+    /// Goes back so many ticks, and returns whether there were any. If it `skims`, those at rest do not count.
+    pub fn rewind(&mut self, ticks: u32, skims: bool) -> bool {
+        let Some(mut history) = self.history.take() else { return false };
+        let has_past = history.ticks() > 0;
+        let mut left = ticks;
+        let mut spare = if skims { MOST_SKIPPED } else { 0 };
+        while left > 0
+            && let Some(past) = history.pop()
+        {
+            self.resources.rules.codec.restore(&mut self.world, past);
+            if spare > 0 && self.is_at_rest() { spare -= 1 } else { left -= 1 }
         }
-        self.resources.rules.codec.restore(&mut self.world, history.present());
+        self.history = Some(history);
         self.save();
+        has_past
+    }
+
+    /// Whether nothing moved or happened in the last tick.
+    pub fn is_at_rest(&self) -> bool {
+        let is_still = |&id: &Entity| {
+            let agent = self.get::<Agent>(id);
+            let is_busy = matches!(agent.state, State::Chop | State::Dash | State::Lost);
+            self.get::<Body>(id).speed == [0; 2] && agent.cues == 0 && !is_busy
+        };
+        self.progress().cues == 0 && self.resources.agents.iter().all(is_still)
     }
 
     fn save(&mut self) {

@@ -92,8 +92,14 @@ impl Level {
         before
     }
 
+    /// The chapter whose tiles it is painted with, or else the first.
+    pub fn chapter(&self) -> &'static str {
+        let tileset = self.chapter_tileset().map(|index| self.map.tilesets()[index].name.as_str());
+        CHAPTERS.into_iter().find(|&own| Some(own) == tileset).unwrap_or(CHAPTERS[0])
+    }
+
     /// The tileset of its first tile of our terrain.
-    pub fn chapter_tileset(&self) -> Option<usize> {
+    fn chapter_tileset(&self) -> Option<usize> {
         let mut tiles = placed(&self.map).map(|(.., tile)| tile);
         let terrain = tiles.find(|&tile| joins::Family::of(&self.map, tile).is_some())?;
         Some(self.map.tile(terrain).origin?.tileset)
@@ -166,7 +172,16 @@ impl Level {
             }
         }
         let title = layout.level.clone();
-        Ok(Self { title, features: Vec::new(), map, layout, layer, files: Vec::new(), proof: None })
+        Ok(Self {
+            title,
+            features: Vec::new(),
+            hints: Default::default(),
+            map,
+            layout,
+            layer,
+            files: Vec::new(),
+            proof: None,
+        })
     }
 }
 

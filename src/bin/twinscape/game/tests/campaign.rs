@@ -35,8 +35,8 @@ fn the_campaign_has_four_chapters_many_agents_and_every_ability() {
     let chapters: HashSet<_> =
         levels.iter().map(|level| level.map.sections()[0].properties.text("chapter").unwrap()).collect();
     let agents: Vec<usize> = levels.iter().map(|level| level.layout.agents().len()).collect();
-    assert!(levels.len() >= 20 && chapters.len() == 4);
-    assert!(agents.iter().filter(|&&count| count > 1).count() >= 10 && agents.last() == Some(&9));
+    assert!(levels.len() >= 36 && chapters.len() == 4);
+    assert!(agents.iter().filter(|&&count| count > 1).count() >= 20 && agents.contains(&9));
     for (ability, _) in &Ability::NAMED[1..] {
         assert!(levels.iter().any(|level| level.features.iter().any(|feature| feature == ability)), "{ability}");
     }
@@ -88,7 +88,7 @@ fn is_full_soak() -> bool {
 fn soak_of_random_input_leaves_no_agent_in_a_wall_and_allocates_nothing() {
     let mut random = fastrand::Rng::with_seed(9);
     let mut events = Vec::with_capacity(256);
-    let (rounds, ticks) = if is_full_soak() { (42, 1000) } else { (2, 300) };
+    let (rounds, ticks) = if is_full_soak() { (28, 1000) } else { (2, 300) };
     for entry in campaign::entries() {
         let level = Layout { players: 2, ..entry.load().unwrap().layout };
         let solution = entry.solution().unwrap();
@@ -117,7 +117,7 @@ fn soak_of_level_loads_grows_neither_the_heap_nor_the_gpu_objects() {
     }
     let gpu = crate::support::adapter::open();
     let mut capture = twinscape::render::Capture::new(&gpu);
-    let (rounds, levels) = if is_full_soak() { (40, 24) } else { (2, 3) };
+    let (rounds, levels) = if is_full_soak() { (28, 36) } else { (2, 3) };
     let mut round = || {
         let (allocations, ()) = Allocations::during(|| {
             for entry in campaign::entries().take(levels) {

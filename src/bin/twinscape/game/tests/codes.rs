@@ -36,10 +36,19 @@ fn refusal(code: &str) -> String {
 fn what_a_chat_or_a_link_adds_does_no_harm() {
     let code = code();
     let wanted: Shared = code.parse().unwrap();
-    let parted = |by: &str| code.as_bytes().chunks(7).map(|part| str::from_utf8(part).unwrap()).collect::<Vec<_>>().join(by);
+    let parted =
+        |by: &str| code.as_bytes().chunks(7).map(|part| str::from_utf8(part).unwrap()).collect::<Vec<_>>().join(by);
     let linked = format!("Try this: https://example.org/game/index.html#{code}.");
     let capital = code.replacen('t', "T", 1);
-    for typed in [parted(" "), parted("\r\n> "), parted("\u{200b}"), parted("%20"), format!("\u{feff}`{code}`\n"), linked, capital] {
+    for typed in [
+        parted(" "),
+        parted("\r\n> "),
+        parted("\u{200b}"),
+        parted("%20"),
+        format!("\u{feff}`{code}`\n"),
+        linked,
+        capital,
+    ] {
         assert_eq!(typed.parse::<Shared>().unwrap(), wanted);
         assert!(crate::game::share::is_meant(&typed));
     }
@@ -94,8 +103,10 @@ fn a_code_past_a_limit_is_refused_before_it_costs_memory() {
 
 #[test]
 fn a_proof_keeps_the_order_of_presses_within_a_tick() {
-    let level = Level::painted(layout(&["1.....", "######"], &[(Kind::Goal, [5, 0, 1, 1])]), "ruins", |_| false).unwrap();
-    let presses = [(3, ActionEvent::down(Act::Switch)), (3, ActionEvent::up(Act::Switch)), (3, ActionEvent::down(Act::Right))];
+    let level =
+        Level::painted(layout(&["1.....", "######"], &[(Kind::Goal, [5, 0, 1, 1])]), "ruins", |_| false).unwrap();
+    let presses =
+        [(3, ActionEvent::down(Act::Switch)), (3, ActionEvent::up(Act::Switch)), (3, ActionEvent::down(Act::Right))];
     let presses = presses.map(|(tick, event)| (Tick(tick), PlayerEvent { player: 0, event }));
     let shared = Shared::of(&level).proven(presses, Tick(200)).unwrap().proven_level().unwrap();
     let proof = shared.proof.unwrap();

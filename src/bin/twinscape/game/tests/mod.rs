@@ -3,6 +3,8 @@
 mod campaign;
 mod codes;
 mod devices;
+#[cfg(feature = "window")]
+mod journey;
 mod movement;
 mod scenery;
 mod solver;
@@ -79,7 +81,12 @@ fn mash(random: &mut fastrand::Rng, events: &mut Vec<PlayerEvent<Act>>) {
         let action = if random.bool() {
             [Act::Right, Act::Jump, Act::Left, Act::Ability][random.usize(..4)]
         } else {
-            let recorded = || Act::ALL.iter().copied().filter(|&action| action.is_played() || action == Act::Steady);
+            let recorded = || {
+                Act::ALL
+                    .iter()
+                    .copied()
+                    .filter(|&action| action.is_played() || matches!(action, Act::Steady | Act::Skim))
+            };
             recorded().nth(random.usize(..recorded().count())).unwrap()
         };
         let odds = match action {

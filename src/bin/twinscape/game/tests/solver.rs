@@ -19,7 +19,10 @@ fn assert_won(layout: &Layout) {
 
 #[test]
 fn it_jumps_switches_in_the_air_stacks_and_works_a_switch() {
-    assert_won(&layout(&["............", "............", "............", "1...........", "#aaa...bbb.#"], &[(Kind::Goal, [11, 3, 1, 1])]));
+    assert_won(&layout(
+        &["............", "............", "............", "1...........", "#aaa...bbb.#"],
+        &[(Kind::Goal, [11, 3, 1, 1])],
+    ));
     let door = Kind::Door { locked: false, open: false, needs_all: false };
     let things = [(door, [5, 4, 1, 2]), (Kind::Switch { targets: vec![0] }, [0, 2, 1, 1]), (Kind::Goal, [6, 5, 1, 1])];
     let rows = [".....##", ".....##", ".....##", "#....##", "#......", "#.1.2..", "#######"];
@@ -33,7 +36,7 @@ fn a_goal_out_of_reach_is_none_and_a_search_that_is_cut_short_is_not() {
     let low = layout(&["....", "....", "....", "...#", "1..#", "####"], &[(Kind::Goal, [3, 2, 1, 1])]);
     assert_won(&low);
     assert_eq!(verdict(&low, &[Act::Jump], AMPLE), Verdict::None);
-    let last = campaign::entries().last().unwrap().load().unwrap().layout;
+    let last = Level::find("all-of-us").unwrap().layout;
     assert_eq!(verdict(&last, &[], Budget { time: Duration::ZERO, ..AMPLE }), Verdict::OutOfTime);
     assert_eq!(verdict(&last, &[], Budget { bytes: 1 << 16, ..AMPLE }), Verdict::OutOfMemory);
 }
@@ -41,7 +44,8 @@ fn a_goal_out_of_reach_is_none_and_a_search_that_is_cut_short_is_not() {
 #[test]
 fn an_audit_lists_a_needless_feature_and_what_no_solution_touches() {
     let node = (Kind::Node { abilities: [Ability::Dash; 2] }, [0, 0, 1, 1]);
-    let mut layout = layout(&["......", "######", "......", "......", "1...#.", "######"], &[node, (Kind::Goal, [5, 4, 1, 1])]);
+    let mut layout =
+        layout(&["......", "######", "......", "......", "1...#.", "######"], &[node, (Kind::Goal, [5, 4, 1, 1])]);
     layout.things.pop();
     let features = vec!["jump".to_owned(), "dash".to_owned()];
     let level = Level { features, ..Level::painted(layout, "grove", |_| false).unwrap() };
@@ -57,7 +61,10 @@ fn the_first_levels_and_those_that_teach_water_cannot_be_won_without_their_featu
     for name in ["first-light", "leap-of-faith", "low-water", "stillwater"] {
         let entry = campaign::find(name).unwrap();
         let found = audit::audit(&entry.load().unwrap(), Some(&entry.solution().unwrap()), AMPLE, |_, _| ()).unwrap();
-        assert!(!found.searches.is_empty() && found.searches.iter().all(|(_, own)| own.verdict == Verdict::None), "{name}");
+        assert!(
+            !found.searches.is_empty() && found.searches.iter().all(|(_, own)| own.verdict == Verdict::None),
+            "{name}"
+        );
     }
 }
 

@@ -72,7 +72,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_fork_goes_on_exactly_as_its_stage_does(seed: u64, level in 0..24_usize, split in 1..300_usize) {
+    fn a_fork_goes_on_exactly_as_its_stage_does(seed: u64, level in 0..36_usize, split in 1..300_usize) {
         let level = Layout { players: 2, ..campaign::entries().nth(level).unwrap().load().unwrap().layout };
         let mut stage = Stage::begin(&level).unwrap();
         let mut random = fastrand::Rng::with_seed(seed);
@@ -88,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn rolling_back_and_resimulating_gives_the_same_hash_at_every_tick(seed: u64, level in 0..24_usize, split in 1..300_usize) {
+    fn rolling_back_and_resimulating_gives_the_same_hash_at_every_tick(seed: u64, level in 0..36_usize, split in 1..300_usize) {
         let level = Layout { players: 2, ..campaign::entries().nth(level).unwrap().load().unwrap().layout };
         let mut stage = Stage::begin(&level).unwrap();
         let mut random = fastrand::Rng::with_seed(seed);
@@ -109,4 +109,15 @@ proptest! {
         stage.ticks = before.ticks;
         prop_assert_eq!(first, play(&mut stage));
     }
+}
+
+#[test]
+fn a_skimming_rewind_skips_the_time_in_which_nothing_happened() {
+    let level = layout(&["1.........", "##########"], &[]);
+    let clock_after = |rewind: &str| {
+        played(&level, &format!("20 right; 2000; 1 switch; 3000; 20 right; 600; {rewind}")).progress().clock
+    };
+    assert_eq!(clock_after("40 rewind"), 5641 - 40);
+    assert!((5030..5046).contains(&clock_after("2 rewind skim")));
+    assert!((1..25).contains(&clock_after("40 rewind skim")));
 }

@@ -1,12 +1,12 @@
 //! A menu: a world of rows, and systems that move the focus and raise a flag for the app.
 
+pub mod control_card;
 pub mod pages;
 pub mod rebinder;
 
 use glam::IVec2;
 use hecs::{Entity, World};
 
-use crate::game::present::SCREEN;
 use crate::game::present::painter::{Align, FAINT, GOLD, LINE, PAPER, Painter};
 use crate::game::rules::components::Rect;
 use twinscape::Result;
@@ -140,12 +140,13 @@ fn choose(scope: &Scope<MenuInput>) {
 }
 
 impl<C: Copy + Send + Sync + 'static> Menu<C> {
-    /// A menu `width` pixels wide and centred on the height `middle`, with the focus on or after row `focused`.
+    /// A menu `width` pixels wide and centred on `middle`, with the focus on or after row `focused`.
     pub fn new(
         title: &str,
         text: Vec<String>,
         rows: Vec<Row<C>>,
-        [width, middle]: [i32; 2],
+        width: i32,
+        middle: IVec2,
         focused: usize,
     ) -> Result<Self> {
         let mut world = World::new();
@@ -153,7 +154,7 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
         let mut list = List { count: rows.len(), ..List::default() };
         let height = list.shown() as i32 * ROW;
         list.area =
-            Rect::new((SCREEN.x - width) / 2 + MARGIN, middle - (height - head) / 2, width - 2 * MARGIN, height);
+            Rect::new(middle.x - width / 2 + MARGIN, middle.y - (height - head) / 2, width - 2 * MARGIN, height);
         let selectable = |index: &usize| rows[*index].action.is_some() && !rows[*index].locked;
         list.focus = (focused.min(rows.len())..rows.len()).chain(0..rows.len()).find(selectable).unwrap_or(0);
         for (index, row) in rows.into_iter().enumerate() {
@@ -207,9 +208,9 @@ impl<C: Copy + Send + Sync + 'static> Menu<C> {
         let text_top = area.y - text_height;
         let top = area.y - text_height - title_height;
         painter.panel(Rect::new(area.x - MARGIN, top - 10, area.width + 2 * MARGIN, area.bottom() - top + 20));
-        painter.text([SCREEN.x / 2, top + 1], Align::Center, GOLD, &self.title);
+        painter.text([area.center()[0], top + 1], Align::Center, GOLD, &self.title);
         for (line, y) in self.text.iter().zip((text_top..).step_by(LINE as usize)) {
-            painter.text([SCREEN.x / 2, y], Align::Center, PAPER, line);
+            painter.text([area.center()[0], y], Align::Center, PAPER, line);
         }
         for (index, row) in self
             .world

@@ -1,10 +1,13 @@
 //! What each menu holds.
 
-use super::{Menu, Row};
+use super::{Menu, Row, control_card};
 use crate::game::app::App;
 use crate::game::app::own_levels::OwnAction;
 use crate::game::app::saves::Setting;
-use crate::game::present::hints::chord_label;
+use crate::game::app::session::{Scene, Session};
+use crate::game::journey::{JOURNEY, Stop};
+use crate::game::present::captions::chord_label;
+use crate::game::present::painter::wrapped;
 use crate::game::present::{Clock, SCREEN};
 use crate::game::{Act, campaign};
 use twinscape::Result;
@@ -13,7 +16,12 @@ use twinscape::input::{Action, Chord, Device};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Title,
-    Levels,
+    Map,
+    /// The lines before a chapter.
+    Story(usize),
+    Hints,
+    /// The last hint plays, with no menu to be seen.
+    Ghost,
     OwnLevels,
     /// One of those, by its id.
     OwnLevel(u32),
@@ -26,14 +34,17 @@ pub enum Page {
     Clash,
     /// With the level's best time before this win.
     Won(Option<u32>),
-    Ending,
+    Credits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuAction {
     Open(Page),
     Close,
-    Play(usize),
+    Play(&'static Stop),
+    Watch(Scene),
+    NextHint,
+    Demonstrate { onward: bool },
     Own(OwnAction),
     Retry,
     ToTitle,
@@ -44,6 +55,9 @@ pub enum MenuAction {
     ResetControls,
     Swap,
 }
+
+/// Of the pages that are mostly text.
+const TEXT_WIDTH: i32 = 360;
 
 const REBINDABLE: [(Act, &str); 21] = [
     (Act::Left, "Left"),
@@ -85,21 +99,46 @@ impl App {
         let back = || Row::new("Back", Close);
         let own_levels = || Row::new("Your levels", Open(Page::OwnLevels));
         let is_own = self.session.own.is_some();
-        let levels = || if is_own { own_levels() } else { Row::new("Levels", Open(Page::Levels)) };
+        let levels = || if is_own { own_levels() } else { Row::new("World map", Open(Page::Map)) };
         let quit = (!twinscape::platform::IN_BROWSER).then(|| Row::new("Quit", Quit));
         let mut text = Vec::new();
         let mut width = 220;
-        let mut middle = SCREEN.y / 2;
-        let mut start = 0;
+        let mut middle = SCREEN / 2;
         let (title, rows) = match page {
             Page::Title => {
-                let next = best_times.unfinished().next();
-                let play =
-                    Row::new(if next == Some(0) { "Play" } else { "Continue" }, next.map_or(Open(Page::Ending), Play));
+                let is_begun = JOURNEY.stops().any(|stop| best_times.is_won(stop));
+                let play = match is_begun {
+                    true => Row::new("Continue", best_times.next().map_or(Watch(Scene::Ending), Play)),
+                    false => Row::new("Play", Watch(Scene::Opening)),
+                };
                 width = 130;
-                middle = 186;
-                let rows = [play, Row::new("Levels", Open(Page::Levels)), Row::new("Options", Open(Page::Options))];
-                ("", rows.into_iter().chain([own_levels()]).chain(quit).collect())
+                middle.y = 194;
+                let pages = [
+                    ("World map", Page::Map),
+                    ("Options", Page::Options),
+                    ("Your levels", Page::OwnLevels),
+                    ("Credits", Page::Credits),
+                ];
+                (
+                    "",
+                    [play]
+                        .into_iter()
+                        .chain(pages.map(|(label, page)| Row::new(label, Open(page))))
+                        .chain(quit)
+                        .collect(),
+                )
+            }
+            Page::Map | Page::Ghost => ("", Vec::new()),
+            Page::Story(chapter) => {
+                width = TEXT_WIDTH;
+                text = wrapped(&JOURNEY.chapters[chapter].story, width - 40);
+                (&JOURNEY.chapters[chapter].title[..], vec![Row::new("Go on", Close)])
+            }
+            Page::Hints => {
+                let rows;
+                (text, rows) = self.hints_page();
+                width = TEXT_WIDTH;
+                ("Hints", rows)
             }
             Page::OwnLevels | Page::OwnLevel(_) | Page::Remove(_) => {
                 let rows;
@@ -107,22 +146,15 @@ impl App {
                 width = 340;
                 ("Your levels", rows)
             }
-            Page::Levels => {
-                let rows = self.level_rows()?;
-                let wanted = self.session.index.or(best_times.unfinished().next());
-                width = 280;
-                start = rows
-                    .iter()
-                    .position(|row| row.action == wanted.map(Play))
-                    .filter(|_| wanted.is_some())
-                    .unwrap_or(0);
-                ("Levels", rows.into_iter().chain([back()]).collect())
-            }
             Page::Pause => {
-                text.push(self.session.presenter.title.clone());
-                let pages = [levels(), Row::new("Options", Open(Page::Options))];
-                let rows = [Row::new("Resume", Close), Row::new("Retry", Retry)].into_iter().chain(pages);
-                ("Paused", rows.chain([Row::new("Title screen", ToTitle)]).chain(quit).collect())
+                let hints = &self.session.hints;
+                let hint =
+                    (!hints.texts.is_empty() || hints.solution.is_some()).then(|| Row::new("Hint", Open(Page::Hints)));
+                let pages = [levels(), Row::new("Options", Open(Page::Options)), Row::new("Title screen", ToTitle)];
+                let rows = [Row::new("Resume", Close), Row::new("Retry", Retry)].into_iter().chain(hint).chain(pages);
+                width = 170;
+                middle.x = (SCREEN.x - control_card::WIDTH) / 2 - 10;
+                ("Paused", rows.chain(quit).collect())
             }
             Page::Options => {
                 width = 260;
@@ -170,58 +202,52 @@ impl App {
                 text.extend(before.map(|best| {
                     if ticks < best { "A new best!".to_owned() } else { format!("Best  {}", Clock(best.into())) }
                 }));
-                let later = self.session.index.and_then(|own| {
-                    best_times.unfinished().find(|&index| index > own).or(best_times.unfinished().next())
-                });
-                let following = self
-                    .session
-                    .index
-                    .map(|own| own + 1)
-                    .filter(|&next| next < campaign::entries().count() && best_times.is_open(next));
-                let onward = following.or(later).map(|next| Row::new("Next level", Play(next)));
-                let finale =
-                    (self.session.index.is_some() && later.is_none() && (before.is_none() || following.is_none()))
-                        .then(|| Row::new("Go home", Open(Page::Ending)));
-                let rest = [Row::new("Play again", Retry), levels(), Row::new("Title screen", ToTitle)];
-                let code = is_own.then(|| Row::new(format!("Copy its {}", self.code_word()), Own(OwnAction::CopyWon)));
-                ("Level complete", finale.or(onward).or(code).into_iter().chain(rest).collect())
+                if let Some(stop) = self.session.stop {
+                    let par = campaign::find(&stop.name)?.par()?;
+                    text.push(format!("{}  {}", if ticks <= par { "[Within par]" } else { "Par" }, Clock(par.into())));
+                }
+                let first = match self.session.stop {
+                    Some(stop) if JOURNEY.main_path().last() == Some(stop) => {
+                        Row::new("Go up to the roof", Watch(Scene::Ending))
+                    }
+                    Some(_) => Row::new("Go on", Open(Page::Map)),
+                    None => Row::new(format!("Copy its {}", self.code_word()), Own(OwnAction::CopyWon)),
+                };
+                let rows = [first, Row::new("Play again", Retry)].into_iter().chain(is_own.then(own_levels));
+                ("Level complete", rows.chain([Row::new("Title screen", ToTitle)]).collect())
             }
-            Page::Ending => {
-                let total: u64 =
-                    campaign::entries().filter_map(|entry| best_times.best(entry.name)).map(u64::from).sum();
-                let story = [
-                    "Nine small bodies stand in the same light.",
-                    "The mind that walked in each of them lets go,",
-                    "and for the first time day and night are one sky.",
-                    "",
-                ];
-                text.extend(story.map(str::to_owned).into_iter().chain([
-                    format!("Your best times add up to [{}].", Clock(total)),
-                    "Thank you for playing.".to_owned(),
-                ]));
-                width = 320;
-                middle = 170;
-                ("Everyone is home", vec![Row::new("Title screen", ToTitle)])
+            Page::Credits => {
+                let won = JOURNEY.stops().filter(|stop| best_times.is_won(stop)).count();
+                let within_par = JOURNEY.stops().filter(|stop| best_times.is_within_par(stop)).count();
+                text.extend(JOURNEY.credits.iter().cloned());
+                text.push(format!(
+                    "You have won [{won}] of {} levels, [{within_par}] within par.",
+                    JOURNEY.stops().count()
+                ));
+                width = TEXT_WIDTH;
+                middle.y = 200;
+                ("", vec![Row::new("Title screen", ToTitle)])
             }
         };
-        Menu::new(title, text, rows, [width, middle], focused.unwrap_or(start))
+        Menu::new(title, text, rows, width, middle, focused.unwrap_or(0))
     }
 
-    fn level_rows(&self) -> Result<Vec<Row<MenuAction>>> {
-        let mut rows = Vec::new();
-        let mut last_chapter = String::new();
-        for (index, entry) in campaign::entries().enumerate() {
-            let (title, chapter) = entry.heading()?;
-            if chapter != last_chapter {
-                rows.push(Row::heading(format!("THE {}", chapter.to_uppercase())));
-                last_chapter = chapter;
-            }
-            let best =
-                self.saves.best_times.best(entry.name).map(|ticks| Clock(ticks.into()).to_string()).unwrap_or_default();
-            let row = Row::new(format!("{:02}  {title}", index + 1), MenuAction::Play(index)).showing(best);
-            rows.push(Row { locked: !self.saves.best_times.is_open(index), ..row });
+    /// The hints that have been asked for, and the way to the next.
+    fn hints_page(&self) -> (Vec<String>, Vec<Row<MenuAction>>) {
+        let Session { hints, hints_given, demonstration, .. } = &self.session;
+        let given =
+            hints.texts.iter().take(*hints_given).map(|text| wrapped(&self.captions.fill(0, text), TEXT_WIDTH - 40));
+        let ghost = |label: &str, onward: bool| Row::new(label, MenuAction::Demonstrate { onward });
+        let mut rows = vec![Row::new("Back", MenuAction::Close)];
+        if *hints_given < hints.texts.len() {
+            rows.push(Row::new("Tell me the idea", MenuAction::NextHint));
+        } else if hints.solution.is_some() {
+            rows.push(ghost("Let a ghost show the next part", false));
+            rows.extend(
+                demonstration.iter().filter(|shown| !shown.is_spent()).map(|_| ghost("And the part after that", true)),
+            );
         }
-        Ok(rows)
+        (given.collect::<Vec<_>>().join(&String::new()), rows)
     }
 
     fn chord_label(&self, chord: Chord) -> String {

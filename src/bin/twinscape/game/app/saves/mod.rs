@@ -1,6 +1,7 @@
 //! The player's files. No trouble with them stops the game: each becomes a message, and nothing is overwritten unread.
 
 mod best_times;
+mod ghost;
 mod own_levels;
 mod settings;
 
@@ -9,9 +10,11 @@ use std::path::PathBuf;
 use twinscape::Result;
 use twinscape::files::{Loaded, SettingsFile};
 use twinscape::input::Bindings;
+use twinscape::sim::Script;
 
 use crate::game::{Act, controls};
 pub use best_times::BestTimes;
+use ghost::BestRun;
 pub use own_levels::{MOST_LEVELS, OwnLevels};
 pub use settings::{LightChoice, Setting, Settings};
 
@@ -20,6 +23,7 @@ pub struct Saves {
     progress_file: SettingsFile<BestTimes>,
     levels_file: SettingsFile<OwnLevels>,
     bindings_path: PathBuf,
+    ghosts_folder: PathBuf,
     pub settings: Settings,
     /// The settings as they were last read or saved, which tells what this game has changed.
     saved_settings: Settings,
@@ -36,6 +40,7 @@ impl Saves {
             progress_file: SettingsFile::new(folder.join("progress.toml")),
             levels_file: SettingsFile::new(folder.join("levels.toml")),
             bindings_path: folder.join("bindings.toml"),
+            ghosts_folder: folder.join("ghosts"),
             settings: Settings::default(),
             saved_settings: Settings::default(),
             best_times: BestTimes::default(),
@@ -97,6 +102,19 @@ impl Saves {
         if let Some(merged) = self.loaded("Your levels were not saved", self.levels_file.update(change)) {
             self.own_levels = merged;
         }
+    }
+
+    fn run_file(&self, key: &str) -> SettingsFile<BestRun> {
+        SettingsFile::new(self.ghosts_folder.join(format!("{key}.toml")))
+    }
+
+    pub fn best_run(&mut self, key: &str) -> Option<Script<Act>> {
+        self.loaded("The ghost was not read", self.run_file(key).load())?.script()
+    }
+
+    /// It is kept only if it is the best.
+    pub fn save_run(&mut self, key: &str, ticks: u32, script: &str) {
+        self.loaded("The ghost was not saved", self.run_file(key).update(|best| best.improve(ticks, script)));
     }
 
     /// The times in the file are merged in, for the same reason.

@@ -18,6 +18,7 @@ pub enum Setting {
     ReducedMotion,
     ReducedFlashes,
     Rumble,
+    Ghost,
     HoldToRun,
     TwoPlayers,
 }
@@ -57,9 +58,22 @@ impl LightChoice {
 }
 
 impl Setting {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Setting::*;
-        [Music, Effects, Fullscreen, Vsync, Light, Speed, ReducedMotion, ReducedFlashes, Rumble, HoldToRun, TwoPlayers]
+        [
+            Music,
+            Effects,
+            Fullscreen,
+            Vsync,
+            Light,
+            Speed,
+            ReducedMotion,
+            ReducedFlashes,
+            Rumble,
+            Ghost,
+            HoldToRun,
+            TwoPlayers,
+        ]
     };
 
     fn definition(self) -> Definition {
@@ -73,6 +87,7 @@ impl Setting {
             Self::ReducedMotion => ("reduced_motion", "Reduced motion", OnOrOff, 0),
             Self::ReducedFlashes => ("reduced_flashes", "Reduced flashes", OnOrOff, 0),
             Self::Rumble => ("rumble", "Rumble", OnOrOff, 1),
+            Self::Ghost => ("ghost", "Ghost of your best run", OnOrOff, 1),
             Self::HoldToRun => ("hold_to_run", "Hold a button to run", OnOrOff, 0),
             Self::TwoPlayers => ("two_players", "Two players", OnOrOff, 0),
         };
@@ -143,7 +158,7 @@ impl Settings {
 }
 
 impl SettingsFormat for Settings {
-    /// Version 2 has `light`.
+    /// Version 2 has `light` and `ghost`.
     const VERSION: u64 = 2;
     const PROGRAM: &'static str = "Twinscape";
 

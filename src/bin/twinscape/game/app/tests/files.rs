@@ -39,7 +39,7 @@ fn version_1_files_open_whole_however_they_are_saved() {
     for content in variants(&fixture("settings.toml")) {
         let (saves, _folder) = saves_with("settings.toml", content);
         let shown = Setting::ALL.map(|setting| saves.settings.shown(setting)).join(" ");
-        assert_eq!((shown.as_str(), saves.messages.len()), ("30% 100% On Off Auto 70% On On Off On On", 0));
+        assert_eq!((shown.as_str(), saves.messages.len()), ("30% 100% On Off Auto 70% On On Off On On On", 0));
     }
     for content in variants(&fixture("progress.toml")) {
         let (saves, _folder) = saves_with("progress.toml", content);
@@ -279,12 +279,12 @@ fn truncated_and_mutated_files_never_panic() {
 }
 
 #[test]
-fn version_2_settings_hold_the_light() {
+fn version_2_settings_hold_the_light_and_the_ghost() {
     let (saves, _folder) =
         saves_with("settings.toml", &std::fs::read_to_string("tests/fixtures/v2/settings.toml").unwrap());
     assert_eq!(
         (saves.settings.shown(Setting::Light), saves.settings.shown(Setting::Music)),
         ("Medium".into(), "30%".into())
     );
-    assert!(saves.messages.is_empty());
+    assert!(saves.messages.is_empty() && !saves.settings.on(Setting::Ghost));
 }

@@ -2,6 +2,7 @@
 
 mod faults;
 mod files;
+mod journey;
 mod own_levels;
 mod play;
 
@@ -52,7 +53,7 @@ impl Rig {
     }
 
     fn page(&self) -> Option<Page> {
-        self.app.menus.last().map(|(page, _)| *page)
+        self.app.page()
     }
 
     fn agent_x(&self) -> i32 {

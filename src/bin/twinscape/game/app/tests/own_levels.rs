@@ -41,7 +41,7 @@ fn a_dropped_level_is_won_copied_removed_and_pasted_again() {
     // Playing again needs no file. Then it is removed, past a question whose first answer keeps it.
     rig.x("key Down, key Return");
     assert_eq!((rig.page(), rig.app.session.own.as_ref().map(Shared::id)), (None, Some(id)));
-    rig.x("key Escape, key Down, key Down, key Return, key Return, key Up, key Up, key Return, key Return");
+    rig.x("key Escape, key Down, key Down, key Down, key Return, key Return, key Up, key Up, key Return, key Return");
     assert!(rig.page() == Some(Page::OwnLevel(id)) && rig.app.saves.own_levels.best(id) == Some(clock));
     rig.x("key Return, key Down, key Return");
     assert_eq!((rig.page(), rig.file("levels.toml").contains("twinscape1-")), (Some(Page::OwnLevels), false));
@@ -59,10 +59,17 @@ fn the_version_1_list_opens_whole_and_keeps_what_it_cannot_read() {
     let folder = tempfile::tempdir().unwrap();
     let saved = std::fs::read_to_string("tests/fixtures/v1/levels.toml").unwrap();
     let path = folder.path().join("levels.toml");
-    std::fs::write(&path, format!("\u{feff}{}", saved.replace("[codes]", "[Codes]\n0000000a = \"twinscape9-x\"").replace('\n', "\r\n"))).unwrap();
+    std::fs::write(
+        &path,
+        format!("\u{feff}{}", saved.replace("[codes]", "[Codes]\n0000000a = \"twinscape9-x\"").replace('\n', "\r\n")),
+    )
+    .unwrap();
     let mut saves = Saves::open(folder.path().to_owned());
     let level: Shared = std::fs::read_to_string("tests/fixtures/v1/code.txt").unwrap().parse().unwrap();
-    assert_eq!((saves.own_levels.level(level.id()).unwrap(), saves.own_levels.best(level.id())), (level.clone(), Some(1300)));
+    assert_eq!(
+        (saves.own_levels.level(level.id()).unwrap(), saves.own_levels.best(level.id())),
+        (level.clone(), Some(1300))
+    );
     saves.change_own_levels(|list| list.add_time(level.id(), 1400));
     let written = std::fs::read_to_string(path).unwrap();
     assert!(saves.messages.is_empty() && written.contains("twinscape9-x") && written.contains("= 1300"), "{written}");

@@ -21,10 +21,10 @@ fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
             }
         };
         rig.frames(2);
-        tap(&mut rig, PadButton::South, 1);
-        assert_eq!((rig.page(), rig.app.session.index), (None, Some(0)));
+        (0..3).for_each(|_| tap(&mut rig, PadButton::South, 1));
+        assert_eq!((rig.page(), rig.app.session.stop.map(|stop| stop.rank)), (None, Some(0)));
         tap(&mut rig, PadButton::RightShoulder, 1);
-        assert_eq!(rig.app.hints.label(0, Act::Switch), "RB");
+        assert_eq!(rig.app.captions.label(0, Act::Switch), "RB");
         pad.lean(1.0);
         while rig.page().is_none() {
             assert!(rig.app.stage().ticks.0 < 3000);
@@ -33,7 +33,9 @@ fn a_pad_alone_plays_from_the_title_screen_to_a_saved_best_time() {
         assert_eq!(rig.page(), Some(Page::Won(None)));
         assert!(rig.file("progress.toml").contains(&format!("first-light = {}", rig.app.stage().progress().clock)));
         tap(&mut rig, PadButton::South, 1);
-        assert_eq!(rig.app.session.index, Some(1));
+        assert_eq!(rig.page(), Some(Page::Map));
+        tap(&mut rig, PadButton::South, 1);
+        assert_eq!(rig.app.session.stop.map(|stop| stop.rank), Some(1));
         drop(pad);
         rig.frames(2);
         assert_eq!(rig.page(), Some(Page::Pause));
@@ -110,7 +112,10 @@ fn on_azerty_keys_work_by_place_and_hints_show_the_layouts_letters() {
         rig.frames(9);
         let body = rig.app.stage().get::<Body>(rig.app.stage().resources.agents[0]);
         assert!(right > start && body.speed[0] < 0 && !body.grounded);
-        assert_eq!([Act::Left, Act::Possess1, Act::Peek].map(|action| rig.app.hints.label(0, action)), ["Q", "&", "A"]);
+        assert_eq!(
+            [Act::Left, Act::Possess1, Act::Peek].map(|action| rig.app.captions.label(0, action)),
+            ["Q", "&", "A"]
+        );
     }
 }
 
@@ -142,7 +147,7 @@ fn the_mouse_alone_changes_an_option_and_a_clash_is_swapped_or_refused() {
         let mut rig = Rig::new(StartScreen::Title);
         rig.x("mousemove 640 372, click 1");
         assert_eq!(rig.page(), Some(Page::Options));
-        rig.x("mousemove 724 188, click 1");
+        rig.x("mousemove 724 172, click 1");
         assert!(rig.file("settings.toml").contains("music_volume = 60"));
         rig.x("click 4, click 4, key Return, key Down, key Down, key Return, key d");
         assert_eq!(rig.page(), Some(Page::Clash));

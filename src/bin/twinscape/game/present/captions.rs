@@ -2,7 +2,7 @@
 
 use crate::game::Act;
 use crate::game::rules::layout::{Kind, Layout};
-use twinscape::input::{Action, Bindings, Device, Key, PadStyle};
+use twinscape::input::{Action, ActionSet, Bindings, Device, Key, PadStyle};
 
 /// More than a sign has room for.
 const MOST_NAMES: usize = 256;
@@ -19,12 +19,16 @@ impl PromptDevice {
 }
 
 #[derive(Default)]
-pub struct Hints {
+pub struct Captions {
     /// By player, then by action.
     labels: Vec<Vec<String>>,
+    /// By player, the actions that the device in hand has a control for.
+    bound: Vec<ActionSet<Act>>,
     /// By player, then by thing; empty for what is no sign.
     signs: Vec<Vec<String>>,
+    hold_to_run: bool,
     pub lost: String,
+    pub help: String,
 }
 
 /// What the player sees on the controls of a chord.
@@ -48,7 +52,7 @@ fn replace(text: &str, meaning: impl Fn(&str) -> Option<String>) -> String {
     known.fold(text.to_owned(), |text, (name, meaning)| text.replace(&name, &meaning))
 }
 
-impl Hints {
+impl Captions {
     pub fn new(
         layout: &Layout,
         bindings: &Bindings<Act>,
@@ -56,7 +60,7 @@ impl Hints {
         hold_to_run: bool,
         key_label: &dyn Fn(Key) -> Option<char>,
     ) -> Self {
-        let mut hints = Self::default();
+        let mut captions = Self { hold_to_run, ..Self::default() };
         for (player, PromptDevice { device, style }) in devices.iter().copied().enumerate() {
             let label = |action: Act| {
                 let bound = |action: Act| bindings.command(player, action).on(device).next();
@@ -66,25 +70,33 @@ impl Hints {
                     bound(action).or_else(stepping).or(bindings.command(player, action).chords.first().copied());
                 chord.map_or("(unbound)".to_owned(), |chord| chord_label(chord, style, key_label))
             };
-            hints.labels.push(Act::ALL.iter().copied().map(label).collect());
-            let how_to_run = if hold_to_run { "Hold {run}" } else { "Double-tap a direction" };
+            captions.labels.push(Act::ALL.iter().copied().map(label).collect());
+            let is_bound = |action: &Act| bindings.command(player, *action).on(device).next().is_some();
+            captions.bound.push(Act::ALL.iter().copied().filter(is_bound).collect());
             let signs = layout.things.iter().map(|thing| match &thing.kind {
-                Kind::Sign { text } => hints.fill(
-                    player,
-                    &replace(text, |name| twinscape::files::same_name(name, HOW_TO_RUN).then(|| how_to_run.to_owned())),
-                ),
+                Kind::Sign { text } => captions.fill(player, text),
                 _ => String::new(),
             });
             let signs = signs.collect();
-            hints.signs.push(signs);
+            captions.signs.push(signs);
         }
-        hints.lost = hints.fill(0, "An agent is lost. Hold {rewind} to rewind, or press {retry} to start again.");
-        hints
+        captions.lost = captions.fill(0, "An agent is lost. Hold {rewind} to rewind, or press {retry} to start again.");
+        captions.help = captions.fill(0, "{pause} hints and controls");
+        captions
     }
 
     /// Replaces each `{action}` with its control.
     pub fn fill(&self, player: usize, text: &str) -> String {
-        replace(text, |name| Some(format!("[{}]", self.label(player, Act::named(name).ok()?))))
+        let how_to_run = if self.hold_to_run { "Hold {run}" } else { "Double-tap a direction" };
+        let text = replace(text, |name| twinscape::files::same_name(name, HOW_TO_RUN).then(|| how_to_run.to_owned()));
+        replace(&text, |name| Some(format!("[{}]", self.label(player, Act::named(name).ok()?))))
+    }
+
+    /// Whether the player's device has a control for any action that the text names, if it names one.
+    #[cfg(feature = "window")]
+    pub fn can_do(&self, player: usize, text: &str) -> bool {
+        let mut actions = names_in(text).filter_map(|name| Act::named(name).ok()).peekable();
+        actions.peek().is_none() || actions.any(|action| self.bound.get(player).is_some_and(|own| own.contains(action)))
     }
 
     pub fn label(&self, player: usize, action: Act) -> &str {
