@@ -29,7 +29,7 @@ pub const MIND_COLORS: [Color; 2] = [Color::rgb(255, 250, 200), Color::rgb(140, 
 const SPRITE_OFFSET: IVec2 = IVec2::new(-6, -8);
 
 /// What a hint's agents are tinted with.
-const GHOSTLY: Color = Color::rgba(170, 225, 255, 190);
+const GHOSTLY: Color = Color::rgba(175, 225, 255, 230);
 
 /// Which picture an agent has.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -68,7 +68,7 @@ pub fn wrapped(text: &str, width: i32) -> Vec<String> {
     lines
 }
 
-fn text_width(text: impl Display) -> i32 {
+pub fn text_width(text: impl Display) -> i32 {
     let [width, _] = STYLE.measure(text);
     width as i32
 }

@@ -1,11 +1,11 @@
-//! Shows what works what. Each switch and plate has an emblem of its own shape and colour, which is repeated along its wires
-//! and on all that it works. An emblem is hollow while it is off.
+//! Shows what works what. Each switch and plate has an emblem of its own shape and colour, which is repeated on all that it
+//! works, at the ends of its wires. An emblem is hollow while it is off.
 
 use glam::IVec2;
 use hecs::Entity;
 use twinscape::map::{Color, Presence};
 
-use super::painter::{Align, INK, PAPER, Painter};
+use super::painter::{Align, INK, PAPER, Painter, text_width};
 use super::things::things;
 use crate::game::rules::Stage;
 use crate::game::rules::components::{Rect, Sensor};
@@ -23,10 +23,9 @@ const COLORS: [Color; 7] = [
 ];
 /// The side of an emblem's plate.
 const BADGE: i32 = 11;
-/// How far a wire moves aside for those that run where it would, in the order tried.
-const LANES: [i32; 5] = [0, 4, -4, 8, 12];
-/// Pixels between the emblems of a wire, and between the sparks of a live one.
-const EMBLEM_STEP: usize = 96;
+/// How far a wire moves aside for what lies where it would run, in the order tried.
+const LANES: [i32; 7] = [0, 4, -4, 8, 12, 16, 20];
+/// Pixels between the sparks of a live wire.
 const SPARK_STEP: usize = 12;
 /// More than these are not drawn.
 const MOST_WIRES: usize = 512;
@@ -55,26 +54,26 @@ impl Trigger {
     }
 }
 
-/// From under a trigger along the ground, and then up or down to its target.
+/// From a trigger's tag down to its lane, along that, and then up or down to its target's tag.
 pub struct Wire {
     pub trigger: Trigger,
-    start: IVec2,
-    end: IVec2,
+    corners: [IVec2; 5],
 }
 
 impl Wire {
     pub fn points(&self, first: usize, step: usize) -> impl Iterator<Item = IVec2> {
-        let way = self.end - self.start;
-        let along = move |done: i32| IVec2::new(done.min(way.x.abs()), (done - way.x.abs()).max(0));
-        (first as i32..way.abs().element_sum()).step_by(step).map(move |done| self.start + way.signum() * along(done))
+        self.corners.windows(2).flat_map(move |ends| {
+            let way = ends[1] - ends[0];
+            (first as i32..way.abs().element_sum()).step_by(step).map(move |done| ends[0] + way.signum() * done)
+        })
     }
 
-    /// Its level and its upright stretch, reaching `by` pixels to each side.
-    fn stretches(&self, by: i32) -> [Rect; 2] {
-        let corner = IVec2::new(self.end.x, self.start.y);
-        [self.start, self.end].map(|end| {
-            let size = (corner - end).abs() + 2 * by + 1;
-            Rect::new(corner.x.min(end.x) - by, corner.y.min(end.y) - by, size.x, size.y)
+    /// Its straight stretches, reaching `by` pixels to each side.
+    fn stretches(&self, by: i32) -> [Rect; 4] {
+        std::array::from_fn(|index| {
+            let [from, to] = [self.corners[index], self.corners[index + 1]];
+            let size = (to - from).abs() + 2 * by + 1;
+            Rect::new(from.x.min(to.x) - by, from.y.min(to.y) - by, size.x, size.y)
         })
     }
 }
@@ -90,88 +89,120 @@ struct Tag {
     presence: Presence,
 }
 
+impl Tag {
+    fn under(thing: &Thing, trigger: Trigger) -> Self {
+        let middle = IVec2::new(thing.area.center()[0], thing.area.bottom() + BADGE / 2 + 3);
+        Self {
+            middle,
+            triggers: vec![trigger],
+            word: "",
+            is_upright: false,
+            is_on_water: false,
+            presence: thing.presence,
+        }
+    }
+
+    /// From one emblem to the next.
+    fn step(&self) -> IVec2 {
+        if self.is_upright { IVec2::Y * (BADGE + 9) } else { IVec2::X * (BADGE + text_width(self.word) + 3) }
+    }
+
+    fn area(&self) -> Rect {
+        let joins = self.triggers.len() as i32 - 1;
+        let breadth = if joins > 0 && self.is_upright { (text_width(self.word) + 2).max(BADGE) } else { BADGE };
+        let size = IVec2::new(breadth, BADGE) + self.step() * joins + 2;
+        Rect::new(self.middle.x - size.x / 2, self.middle.y - size.y / 2, size.x, size.y)
+    }
+
+    /// Moves it along its target's `area`, or else to just under that, until it is clear of the `others`.
+    fn keep_clear(&mut self, area: Rect, others: &[Self]) {
+        let own = self.area();
+        let (along, room) =
+            if self.is_upright { (IVec2::Y, area.height - own.height) } else { (IVec2::X, area.width - own.width) };
+        let slides = (0..=(room / 2).clamp(0, 64)).step_by(4).flat_map(|far| [far, -far]).map(|far| along * far);
+        let is_clear =
+            |shift: &IVec2| !others.iter().any(|other| other.area().widened(2).overlaps(&own.moved(shift.x, shift.y)));
+        self.middle += slides.chain([IVec2::Y * (BADGE + 3)]).find(is_clear).unwrap_or_default();
+    }
+}
+
 #[derive(Default)]
 pub struct Wiring {
     pub wires: Vec<Wire>,
     tags: Vec<Tag>,
 }
 
-fn under(trigger: &Thing) -> IVec2 {
-    IVec2::new(trigger.area.center()[0], trigger.area.bottom() + BADGE / 2 + 3)
-}
-
 impl Wiring {
     pub fn new(stage: &Stage) -> Self {
+        let all = &stage.resources.layout.things;
         let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty()).enumerate();
         let triggers: Vec<_> = triggers.map(|(number, (thing, id))| (thing, Trigger { id, number })).collect();
-        let sources = |target: usize| triggers.iter().filter(move |(thing, _)| thing.kind.targets().contains(&target));
-        let mut wiring = Self::default();
-        let mut tagged: Vec<(Rect, Vec<usize>)> = Vec::new();
-        for (index, Thing { kind, area, .. }) in stage.resources.layout.things.iter().enumerate() {
+        let tags = triggers.iter().map(|&(thing, trigger)| Tag::under(thing, trigger)).collect();
+        let mut wiring = Self { wires: Vec::new(), tags };
+        let bridges =
+            all.iter().filter(|thing| matches!(thing.kind, Kind::Door { .. }) && thing.area.width > thing.area.height);
+        let bridges: Vec<Rect> = bridges.map(|thing| thing.area).collect();
+        let mut pools: Vec<(Rect, Vec<usize>)> = Vec::new();
+        for (index, Thing { kind, area, .. }) in all.iter().enumerate() {
             let (Kind::Door { needs_all, .. } | Kind::Water { needs_all, .. }) = *kind else { continue };
-            let numbers: Vec<usize> = sources(index).map(|(_, trigger)| trigger.number).collect();
+            let sources = triggers.iter().filter(|(thing, _)| thing.kind.targets().contains(&index));
+            let sources: Vec<Trigger> = sources.map(|(_, trigger)| *trigger).take(MOST_ON_A_TAG).collect();
+            let numbers: Vec<usize> = sources.iter().map(|trigger| trigger.number).collect();
             let is_on_water = matches!(kind, Kind::Water { .. });
             // A pool in several pieces gets one tag.
-            let joins_earlier = tagged.iter().any(|(other, its)| other.widened(1).overlaps(area) && *its == numbers);
-            let is_tagged = !(numbers.is_empty() || (is_on_water && joins_earlier));
-            tagged.extend(is_on_water.then_some((*area, numbers)));
-            if is_tagged {
-                let middle = IVec2::new(area.center()[0], if is_on_water { area.y + 10 } else { area.center()[1] });
-                sources(index).for_each(|&(thing, trigger)| wiring.lay(trigger, under(thing), middle));
-                wiring.tags.push(Tag {
-                    middle,
-                    triggers: sources(index).take(MOST_ON_A_TAG).map(|(_, trigger)| *trigger).collect(),
-                    word: if needs_all { "and" } else { "or" },
-                    is_upright: area.height > area.width && !is_on_water,
-                    is_on_water,
-                    presence: Presence::Both,
-                });
+            let joins_earlier =
+                is_on_water && pools.iter().any(|(other, its)| other.widened(1).overlaps(area) && *its == numbers);
+            pools.extend(is_on_water.then_some((*area, numbers)));
+            if sources.is_empty() || joins_earlier {
+                continue;
             }
+            let mut tag = Tag {
+                middle: IVec2::new(area.center()[0], if is_on_water { area.y + 10 } else { area.center()[1] }),
+                triggers: sources,
+                word: if needs_all { "and" } else { "or" },
+                is_upright: area.height > area.width && !is_on_water,
+                is_on_water,
+                presence: Presence::Both,
+            };
+            tag.keep_clear(*area, &wiring.tags[..triggers.len()]);
+            tag.triggers.iter().for_each(|&trigger| wiring.lay(trigger, tag.middle, &bridges));
+            wiring.tags.push(tag);
         }
-        wiring.tags.extend(triggers.iter().map(|&(thing, trigger)| Tag {
-            middle: under(thing),
-            triggers: vec![trigger],
-            word: "",
-            is_upright: false,
-            is_on_water: false,
-            presence: thing.presence,
-        }));
         wiring
     }
 
-    /// Gives each stretch the first lane in which it runs along no other trigger's.
-    fn lay(&mut self, trigger: Trigger, start: IVec2, end: IVec2) {
+    /// Takes the first lanes in which it runs along no other trigger's wire, and in no bridge, which it would seem to close.
+    fn lay(&mut self, trigger: Trigger, end: IVec2, bridges: &[Rect]) {
         if self.wires.len() == MOST_WIRES {
             return;
         }
-        let shifted =
-            |[down, across]: [i32; 2]| Wire { trigger, start: start + IVec2::Y * down, end: end + IVec2::X * across };
-        let is_free = |lanes: [i32; 2], stretch: usize| {
-            let own = shifted(lanes).stretches(1)[stretch];
-            let mut others = self.wires.iter().filter(|other| other.trigger.id != trigger.id);
-            !others.any(|other| other.stretches(1)[stretch].overlaps(&own))
+        let start = self.tags[trigger.number].middle;
+        let laid = |[down, across]: [i32; 2]| {
+            let bend = IVec2::new(end.x + across, start.y + down);
+            Wire { trigger, corners: [start, start.with_y(bend.y), bend, bend.with_y(end.y), end] }
         };
-        let down = LANES.into_iter().find(|&down| is_free([down, 0], 0)).unwrap_or(0);
-        let across = LANES.into_iter().find(|&across| is_free([down, across], 1)).unwrap_or(0);
-        self.wires.push(shifted([down, across]));
+        let is_free = |lanes: [i32; 2], stretch: usize| {
+            let own = laid(lanes).stretches(1)[stretch];
+            let others = self.wires.iter().filter(|other| other.trigger.id != trigger.id);
+            let mut taken =
+                others.map(|other| other.stretches(1)[stretch]).chain(bridges.iter().copied().filter(|_| stretch == 1));
+            !taken.any(|other| other.overlaps(&own))
+        };
+        let down = LANES.into_iter().find(|&down| is_free([down, 0], 1)).unwrap_or(0);
+        let across = LANES.into_iter().find(|&across| is_free([down, across], 2)).unwrap_or(0);
+        self.wires.push(laid([down, across]));
     }
 
     /// Each wire has a dark sheath, so that it shows on any scenery, and plainly passes over those before it.
     pub fn draw_wires(&self, painter: &mut Painter, stage: &Stage, age: u32) {
         for wire in &self.wires {
-            let is_live = wire.trigger.is_on(stage);
-            let core = wire.trigger.color().with_alpha(if is_live { 255 } else { 190 });
-            for (by, color) in [(1, INK.with_alpha(190)), (0, core)] {
+            for (by, color) in [(1, INK.with_alpha(150)), (0, wire.trigger.color())] {
                 wire.stretches(by).into_iter().for_each(|stretch| painter.fill(stretch, color));
             }
-            for place in wire.points(age as usize / 2 % SPARK_STEP, SPARK_STEP).take_while(|_| is_live) {
-                painter.tinted(painter.sprites.wire, place - 1, wire.trigger.color());
-            }
-        }
-        for wire in &self.wires {
-            let is_clear = |place: &IVec2| (wire.end - *place).abs().element_sum() > 3 * BADGE;
-            for place in wire.points(EMBLEM_STEP * 2 / 3, EMBLEM_STEP).filter(is_clear) {
-                wire.trigger.emblem(painter, stage, place);
+            if wire.trigger.is_on(stage) {
+                for place in wire.points(age as usize / 2 % SPARK_STEP, SPARK_STEP) {
+                    painter.tinted(painter.sprites.wire, place - 1, wire.trigger.color());
+                }
             }
         }
     }
@@ -179,22 +210,18 @@ impl Wiring {
     /// Those on water, which lies in front of agents, or else the others.
     pub fn draw_tags(&self, painter: &mut Painter, stage: &Stage, on_water: bool) {
         for tag in self.tags.iter().filter(|tag| tag.is_on_water == on_water) {
-            let word = painter.width(tag.word);
             let joins = tag.triggers.len() as i32 - 1;
-            let step = if tag.is_upright { IVec2::Y * (BADGE + 9) } else { IVec2::X * (BADGE + word + 3) };
-            let breadth = if joins > 0 && tag.is_upright { (word + 4).max(BADGE) } else { BADGE };
-            let size = IVec2::new(breadth, BADGE) + step * joins + 2;
-            let corner = tag.middle - size / 2;
-            painter.plate(Rect::new(corner.x, corner.y, size.x, size.y));
+            let step = tag.step();
+            painter.fill(tag.area(), INK);
             for (index, trigger) in (0..).zip(&tag.triggers) {
                 let place = tag.middle - step * joins / 2 + step * index;
                 trigger.emblem(painter, stage, place);
                 if index < joins {
-                    painter.text(place + step / 2 + IVec2::new(1, -7), Align::Center, PAPER, tag.word);
+                    painter.text(place + step / 2 + IVec2::new(1, -6), Align::Center, PAPER, tag.word);
                 }
             }
             if let Presence::Only(reality) = tag.presence {
-                painter.sprite(painter.sprites.reality_icon(reality), tag.middle + IVec2::new(-6, 6));
+                painter.sprite(painter.sprites.reality_icon(reality), tag.middle + IVec2::new(6, -6));
             }
         }
     }
