@@ -131,11 +131,11 @@ fn a_cut_off_recording_plays_up_to_the_cut_and_a_changed_one_names_the_tick() {
 #[test]
 fn levels_info_and_bench_print_their_fixed_keys() {
     let folder = Folder::new();
-    let last = json(&folder, "levels --json").as_array().unwrap().last().unwrap().clone();
+    let listed = &json(&folder, "levels --json")[23];
     assert!(
-        last["name"] == "all-of-us"
-            && last["agents"] == 9
-            && std::path::Path::new(last["solution"].as_str().unwrap()).exists()
+        listed["name"] == "all-of-us"
+            && listed["agents"] == 9
+            && std::path::Path::new(listed["solution"].as_str().unwrap()).exists()
     );
     let (_, info, _) = run(&folder, "info --software");
     assert!(
