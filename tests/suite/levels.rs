@@ -51,6 +51,18 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
             "agent 3: it starts over a drop",
         ),
         ("type=\"switch\"", "", "nothing opens it"),
+        (
+            "</objectgroup>",
+            r#"<object type="door"><properties><property name="locked" value="true"/></properties></object></objectgroup>"#,
+            "no node gives a keycard",
+        ),
+        (
+            "</objectgroup>",
+            r#"<object type="light"><properties><property name="colour" value="red"/></properties></object></objectgroup>"#,
+            "the nearest is \"color\"",
+        ),
+        (r#"name="title" value=""#, r#"name="title" value="Ω"#, "the title: the font has no"),
+        (r#"name="nudge" value=""#, r#"name="nudge" value="{jmup}"#, "a hint: {jmup} is no action"),
         ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
     ] {
         folder.write("mine/levels/odd.tmx", template.replace(from, to));
@@ -128,10 +140,11 @@ fn solve_writes_a_script_that_wins_and_exits_0_only_then() {
 #[test]
 fn a_code_plays_as_its_level_does_with_no_file_at_hand() {
     let (folder, _) = exported();
-    for (name, most) in [("03-two-of-us", 2000), ("23-heartwood", 2000), ("24-all-of-us", 4000)] {
+    for name in ["03-two-of-us", "23-heartwood", "24-all-of-us"] {
         let files = format!("mine/levels/{name}.tmx --script mine/solutions/{name}.txt");
         let code = run(&folder, &format!("share {files}")).1;
-        assert!(code.len() <= most && code.lines().count() == 1, "{name}: {}", code.len());
+        assert!(code.len() <= 2000 && code.lines().count() == 1, "{name}: {}", code.len());
+        assert!(run(&Folder::new(), &format!("check {code}")).1.starts_with("shared level: ok"));
         assert_eq!(
             json(&Folder::new(), &format!("play {code} --headless")),
             json(&folder, &format!("play {files} --headless"))

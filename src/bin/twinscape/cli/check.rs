@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::say;
-use crate::game::Level;
+use crate::game::{Level, share};
 use twinscape::map::{Loader, TileMap};
 use twinscape::{Error, ErrorContext, Result};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Tiled maps or worlds, or LDtk projects. A map with agents is also checked as a level
+    /// Tiled maps or worlds, LDtk projects, or codes. A map with agents is also checked as a level
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
 }
@@ -30,6 +30,13 @@ impl Check {
 
 /// Says all that is wrong with a map, and returns whether it is sound.
 fn check(path: &Path) -> Result<bool> {
+    if let Some(code) = path.to_str().filter(|typed| share::is_meant(typed) && !path.is_file()) {
+        let level = Level::find(code).inspect_err(|fault| complain!("error: {fault}"));
+        let Ok(level) = level else { return Ok(false) };
+        say(format!("{}: ok, {}", level.name(), summary(&level.map, Some(&level))))?;
+        level.lints().iter().try_for_each(|lint| say(format!("warning: {}: {lint}", level.name())))?;
+        return Ok(true);
+    }
     let mut loader = Loader::new();
     let map = loader.load(path).ok();
     let meant_as_level = map.as_ref().filter(|map| Level::is_meant(map));

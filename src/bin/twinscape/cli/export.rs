@@ -69,7 +69,8 @@ fn project(program: &Path) -> Value {
     let mut level =
         vec![choice("start", "Start", "a"), choice("features", "Features", ""), member("solution", "file", "")];
     level.extend(["title", "nudge", "idea"].map(|name| member(name, "string", "")));
-    let ground = ["solid", "platform", "hazard", "phase"].map(|name| member(name, "bool", false));
+    level.extend(["ambient", "b_ambient"].map(|name| member(name, "color", "")));
+    let ground = ["solid", "platform", "hazard", "phase", "unlit"].map(|name| member(name, "bool", false));
     let mut types = vec![
         enumeration("Reality", vec!["both", "a", "b"]),
         enumeration("Start", vec!["a", "b"]),

@@ -106,6 +106,9 @@ pub(super) fn run_audit(level: &Level, limits: &Limits) -> Result<bool> {
     let show = |feature: &str, states: u64| bar.set_message(format!("{name} without {feature}: {states} states"));
     let found = audit::audit(level, level.hints.solution.as_ref(), limits.budget(), show)?;
     drop(bar);
+    if found.searches.is_empty() {
+        say(format!("{name} lists no \"features\", so no way round them was searched for"))?;
+    }
     for (feature, Report { verdict, states }) in &found.searches {
         say(format!("{name} without {feature}: {}, {states} states", in_words(verdict)))?;
         if let Verdict::Won { script, .. } = verdict {

@@ -130,7 +130,7 @@ impl Level {
     }
 }
 
-fn objects(map: &TileMap) -> impl Iterator<Item = (LayerId, &Layer, &Object)> {
+pub(super) fn objects(map: &TileMap) -> impl Iterator<Item = (LayerId, &Layer, &Object)> {
     map.layers().flat_map(|(id, layer)| layer.objects.iter().map(move |object| (id, layer, object)))
 }
 

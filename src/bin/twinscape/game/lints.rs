@@ -1,6 +1,6 @@
 //! What is likely a mistake in a level, though it can be played.
 
-use super::level::classed;
+use super::level::{classed, objects};
 use super::present::{captions, painter};
 use super::rules::components::{Ability, Agent, Rect, State};
 use super::rules::layout::{Kind, Thing, ground};
@@ -15,7 +15,7 @@ use twinscape::sim::Simulation;
 const FALL_TICKS: u32 = 10 * RATE;
 
 /// What each class reads, beside `reality`.
-const PROPERTIES: [(&str, &[&str]); 7] = [
+const PROPERTIES: [(&str, &[&str]); 8] = [
     ("agent", &["number"]),
     ("switch", &["target"]),
     ("plate", &["target"]),
@@ -23,6 +23,7 @@ const PROPERTIES: [(&str, &[&str]); 7] = [
     ("water", &["drained", "needs"]),
     ("node", &["a", "b"]),
     ("sign", &["text"]),
+    ("light", &["color", "intensity", "radius", "size", "cone", "shadows"]),
 ];
 
 impl Level {
@@ -40,6 +41,11 @@ impl Level {
             let own = unread_properties(class, object).chain(self.lint_thing(index, &doomed));
             lints.extend(own.map(|lint| format!("{class} {}: {lint}", object.id)));
         }
+        for light in objects(&self.map).map(|(.., object)| object).filter(|it| files::same_name(&it.class, "light")) {
+            lints.extend(unread_properties("light", light).map(|lint| format!("light {}: {lint}", light.id)));
+        }
+        lints.extend(lint_letters(&self.title).map(|lint| format!("the title: {lint}")));
+        lints.extend(self.hints.texts.iter().filter_map(|text| lint_sign(text)).map(|lint| format!("a hint: {lint}")));
         let unknown = self.features.iter().filter_map(|feature| verify::without(feature, &self.layout).err());
         lints.extend(unknown.map(|cause| cause.to_string()));
         lints.extend(self.hints.fault.clone());
@@ -47,12 +53,13 @@ impl Level {
         lints
     }
 
+    fn gives(&self, ability: Ability) -> bool {
+        let gives = |thing: &Thing| matches!(thing.kind, Kind::Node { abilities } if abilities.contains(&ability));
+        ability == Ability::None || self.layout.things.iter().any(gives)
+    }
+
     fn missing_abilities(&self) -> impl Iterator<Item = &str> {
-        let is_given = |ability: Ability| {
-            let gives = |thing: &Thing| matches!(thing.kind, Kind::Node { abilities } if abilities.contains(&ability));
-            ability == Ability::None || self.layout.things.iter().any(gives)
-        };
-        let is_missing = move |name: &&str| files::choose("", name, Ability::NAMED).is_ok_and(|own| !is_given(own));
+        let is_missing = move |name: &&str| files::choose("", name, Ability::NAMED).is_ok_and(|own| !self.gives(own));
         self.features.iter().map(String::as_str).filter(is_missing)
     }
 
@@ -94,6 +101,9 @@ impl Level {
             Kind::Door { locked: false, open: false, .. } if *presence == Presence::Both && !is_wired() => {
                 Some("it has neither a wire nor a lock, so nothing opens it".to_owned())
             }
+            Kind::Door { locked: true, open: false, .. } if !is_wired() && !self.gives(Ability::Keycard) => {
+                Some("it has no wire and no node gives a keycard, so nothing opens it".to_owned())
+            }
             Kind::Goal if is_buried(&layout.things[index]) => Some("it is inside a wall".to_owned()),
             Kind::Tree if area.width > CELL => Some("a tree should be one cell wide".to_owned()),
             _ => None,
@@ -124,7 +134,9 @@ fn lint_sign(text: &str) -> Option<String> {
     let names = captions::names_in(text);
     let unknown =
         names.filter(|name| !files::same_name(name, captions::HOW_TO_RUN)).find(|name| Act::named(name).is_err());
-    let letter = text.chars().find(|&letter| !painter::can_write(letter));
-    let unknown = unknown.map(|name| format!("{{{name}}} is no action"));
-    unknown.or(letter.map(|letter| format!("the font has no \"{letter}\"")))
+    unknown.map(|name| format!("{{{name}}} is no action")).or_else(|| lint_letters(text))
+}
+
+fn lint_letters(text: &str) -> Option<String> {
+    text.chars().find(|&letter| !painter::can_write(letter)).map(|letter| format!("the font has no \"{letter}\""))
 }

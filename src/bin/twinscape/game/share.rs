@@ -29,7 +29,7 @@ const MOST_TITLE: usize = 80;
 pub const MOST_PROOF: Tick = Tick(3600 * RATE as u64);
 /// What messages and recordings call such a level. Its title is a stranger's, and must never be taken for a path.
 const NAME: &str = "shared level";
-const DAMAGED: &str = "the code is cut off or altered; copy all of it again";
+const DAMAGED: &str = "the code is cut off or altered; copy all of it again, and nothing after it";
 const WALL: u8 = b':';
 
 /// All that decides how a level plays, and enough to paint it. It names no file.
@@ -52,9 +52,11 @@ pub struct Shared {
 
 /// Without what a chat, a mail or a link may have added. It is cut just past the limit.
 fn tidied(typed: &str) -> String {
-    let is_added = |letter: char| letter.is_whitespace() || "\u{ad}\u{200b}\u{2060}\u{feff}`\"'<>".contains(letter);
+    let is_added = |letter: char| letter.is_whitespace() || "\u{ad}\u{200b}\u{2060}\u{feff}`\"'<>“”‘’".contains(letter);
     let after_link = typed.rsplit('#').next().unwrap_or(typed);
-    let letters: String = after_link.chars().filter(|&letter| !is_added(letter)).take(MOST_LETTERS + 1).collect();
+    let start = after_link.find(&format!("{MARK}{VERSION}-")).filter(|&at| after_link[..at].ends_with(is_added));
+    let after_words = &after_link[start.unwrap_or(0)..];
+    let letters: String = after_words.chars().filter(|&letter| !is_added(letter)).take(MOST_LETTERS + 1).collect();
     ["%20", "%0A", "%0D"].iter().fold(letters, |letters, escape| letters.replace(escape, ""))
 }
 

@@ -35,7 +35,7 @@ fn agents(stage: &Stage) -> impl Iterator<Item = (Agent, Body)> {
 }
 
 fn stands(stage: &Stage) -> bool {
-    agents(stage).all(|(_, body)| body.grounded)
+    stage.is_at_rest() || agents(stage).all(|(_, body)| body.grounded)
 }
 
 /// Agents can trade places, so each is compared with the likest that is left.

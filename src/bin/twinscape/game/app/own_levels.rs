@@ -16,6 +16,7 @@ use twinscape::{ErrorContext, Result, files};
 
 /// As many letters of a title as fit beside a time.
 const MOST_SHOWN: usize = 32;
+const REFUSED: &str = "No level was added";
 const MAP_ENDINGS: [&str; 5] = ["tmx", "tmj", "json", "xml", "ldtk"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +110,10 @@ impl App {
             // One that is too large for a code could not be read again.
             _ => level.to_string().parse::<Shared>(),
         });
-        let level = level.map_err(|cause| self.saves.say(format!("No level was added: {cause}"))).ok()?;
+        // The answer to an earlier try would stand in front of this one's.
+        self.saves.messages.retain(|message| !message.starts_with(REFUSED));
+        self.message_age = 0;
+        let level = level.map_err(|cause| self.saves.say(format!("{REFUSED}: {cause}"))).ok()?;
         self.saves.change_own_levels(|list| list.add(&level));
         Some(level.id())
     }
@@ -139,6 +143,7 @@ impl App {
             OwnAction::CopyWon => self.session.won_code().and_then(|level| self.copy(&level)),
             OwnAction::Remove(id) => {
                 self.saves.change_own_levels(|list| list.remove(id));
+                self.saves.forget_run(&format!("{id:08x}"));
                 self.menus.pop();
                 self.close()
             }

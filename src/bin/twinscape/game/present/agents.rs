@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::captions::Captions;
-use super::painter::{Align, BOTTOM_BAR, GOLD, Painter, TOP_BAR, tile};
+use super::painter::{Align, BOTTOM_BAR, GOLD, INK, Painter, TOP_BAR, tile};
 use super::sprites::AgentClip;
 use super::{SCREEN, possessed};
 use crate::game::Act;
@@ -88,11 +88,11 @@ pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], captions: 
         match possessed(stage).find(|(_, own, _)| *own == index) {
             Some((mind, ..)) => {
                 let bob = [0, -1, -2, -1][age as usize / 10 % 4];
-                painter.tinted(
-                    painter.sprites.mind,
-                    at + IVec2::new(-4, 1 + bob),
-                    MIND_COLORS[usize::from(mind.player)],
-                );
+                let corner = at + IVec2::new(-4, 1 + bob);
+                for side in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y] {
+                    painter.tinted(painter.sprites.mind, corner + side, INK.with_alpha(150));
+                }
+                painter.tinted(painter.sprites.mind, corner, MIND_COLORS[usize::from(mind.player)]);
                 if let Some((action, verb)) = offer(stage, index, area) {
                     let label = captions.label(usize::from(mind.player), action);
                     let width = painter.width(format_args!("{label} {verb}")) + 7;

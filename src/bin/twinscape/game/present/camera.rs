@@ -22,6 +22,7 @@ const BARS: [i32; 2] = [TOP_BAR, BOTTOM_BAR];
 /// The height between the bars, and the room that things and agents keep from each.
 const OPENING: i32 = SCREEN.y - TOP_BAR - BOTTOM_BAR;
 const HEADROOM: i32 = 24;
+const LABEL_ROOM: i32 = 40;
 const FOOTROOM: i32 = 14;
 const SHAKE_PIXELS: f64 = 1.6;
 const SHAKE_LENGTH: Duration = Duration::from_millis(180);
@@ -64,7 +65,10 @@ fn is_one_screen(stage: &Stage) -> bool {
 /// The height of a view that rests on all the things of a one-screen level, and moves only to keep an agent's `area` in it.
 fn framed(stage: &Stage, area: Rect) -> f64 {
     let things = || stage.resources.layout.things.iter().filter(|thing| !matches!(thing.kind, Kind::Water { .. }));
-    let highest = things().map(|thing| thing.area.y - HEADROOM).min().unwrap_or(0);
+    let highest = things()
+        .map(|thing| thing.area.y - if matches!(thing.kind, Kind::Node { .. }) { LABEL_ROOM } else { HEADROOM })
+        .min()
+        .unwrap_or(0);
     let lowest = things().map(|thing| thing.area.bottom() + FOOTROOM).max().unwrap_or(0);
     let rest = (size(stage).y - OPENING - HEADROOM).min(highest).max(lowest - OPENING);
     let top = rest.min(area.y - HEADROOM).max(area.bottom() + FOOTROOM - OPENING);

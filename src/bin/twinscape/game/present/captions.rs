@@ -80,7 +80,7 @@ impl Captions {
             let signs = signs.collect();
             captions.signs.push(signs);
         }
-        captions.lost = captions.fill(0, "An agent is lost. Hold {rewind} to rewind, or press {retry} to start again.");
+        captions.lost = captions.fill(0, "A robot is lost. Hold {rewind} to rewind, or press {retry} to start again.");
         captions.help = captions.fill(0, "{pause} hints and controls");
         captions
     }

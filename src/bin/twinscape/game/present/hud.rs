@@ -8,7 +8,7 @@ use super::captions::Captions;
 use super::painter::{ALARM, Align, FAINT, GOLD, PAPER, Painter, TOP_BAR};
 use super::{SCREEN, possessed};
 use crate::game::Act;
-use crate::game::rules::components::{Ability, Agent, Body, Rect};
+use crate::game::rules::components::{Ability, Agent, Body, Rect, State};
 use crate::game::rules::{CELL, RATE, Stage};
 use twinscape::map::{Color, Reality};
 
@@ -89,7 +89,8 @@ fn slot(painter: &mut Painter, stage: &Stage, index: usize, left: i32) -> i32 {
         }
     }
     let frame = player.map_or(FAINT.with_alpha(50), |player| MIND_COLORS[player]);
-    painter.outline(Rect::new(left, 1, right - left, TOP_BAR - 3), frame);
+    painter
+        .outline(Rect::new(left, 1, right - left, TOP_BAR - 3), if agent.state == State::Lost { ALARM } else { frame });
     right + 1
 }
 
@@ -99,7 +100,7 @@ pub fn bottom(painter: &mut Painter, stage: &Stage, captions: &Captions, [title,
     if progress.failed {
         painter.bottom_bar(PAPER, &captions.lost);
     } else if refused {
-        painter.bottom_bar(ALARM, format_args!("Agent {} would be inside something solid.", progress.obstructed));
+        painter.bottom_bar(ALARM, format_args!("Robot {} would be inside something solid.", progress.obstructed));
     } else if let Some(text) = sign_in_reach(stage, captions).filter(|_| !progress.won) {
         painter.bottom_bar(PAPER, text);
     } else {

@@ -10,6 +10,7 @@ mod light;
 pub mod painter;
 pub mod sprites;
 mod things;
+mod water;
 mod wires;
 
 use std::time::Duration;
@@ -176,7 +177,7 @@ impl Presenter {
         things::node_labels(&mut painter, stage);
         agents::bodies(&mut painter, stage, &corners, self.age, true, self.ghostly);
         painter.pen.layer = own_or_shared(self.water_layer);
-        things::water(&mut painter, stage);
+        water::draw(&mut painter, stage);
         things::logs(&mut painter, stage);
         self.wiring.draw_tags(&mut painter, stage, true);
         painter.pen.layer = self.front_layer;

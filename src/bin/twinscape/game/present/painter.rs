@@ -84,6 +84,13 @@ fn world_rect(area: Rect) -> WorldRect {
     WorldRect::sized(world_pos(IVec2::new(area.x, area.y).as_dvec2()), area.width.into(), area.height.into())
 }
 
+/// An area's outermost lines of pixels, each with the way out.
+pub fn edges(area: Rect) -> [(Rect, IVec2); 4] {
+    let [top, left] = [Rect { height: 1, ..area }, Rect { width: 1, ..area }];
+    let [bottom, right] = [top.moved(0, area.height - 1), left.moved(area.width - 1, 0)];
+    [(top, IVec2::NEG_Y), (bottom, IVec2::Y), (left, IVec2::NEG_X), (right, IVec2::X)]
+}
+
 pub fn tile(sprite: Sprite, at: impl Into<IVec2>) -> DynamicTile {
     DynamicTile::new(sprite.tile, world_pos(at.into().as_dvec2()))
 }
@@ -112,6 +119,25 @@ impl<'a> Painter<'a> {
 
     pub fn outline(&mut self, area: Rect, color: Color) {
         self.pen.outline(world_rect(area), 1.0, color);
+    }
+
+    /// A line one pixel thick, across or down. Dashes mark what is not there now. They show on any ground if `colors`, for
+    /// the dashes and for the gaps, are a light and a dark one.
+    pub fn dashes(&mut self, line: Rect, [dash, gap]: [Color; 2]) {
+        self.fill(line, gap);
+        let seen = self.visible.unwrap_or(line);
+        let starts = |from: i32, to: i32| (from + (2 - from).rem_euclid(8)..to - 3).step_by(8);
+        if line.height == 1 {
+            let lefts = starts(line.x.max(seen.x - 4), line.right().min(seen.right() + 4));
+            lefts.for_each(|x| self.fill(Rect { x, width: 4, ..line }, dash));
+        } else {
+            let tops = starts(line.y.max(seen.y - 4), line.bottom().min(seen.bottom() + 4));
+            tops.for_each(|y| self.fill(Rect { y, height: 4, ..line }, dash));
+        }
+    }
+
+    pub fn dashed_outline(&mut self, area: Rect, colors: [Color; 2]) {
+        edges(area).into_iter().for_each(|(edge, _)| self.dashes(edge, colors));
     }
 
     /// A dark plate with clipped corners, for the HUD.

@@ -1,23 +1,29 @@
-//! Draws what stands in a level: signs, goals, nodes, trees, triggers, doors and water.
+//! Draws what stands in a level: signs, goals, nodes, trees, triggers and doors.
 
 use glam::IVec2;
 use hecs::Entity;
 
-use super::painter::{INK, Painter, tile};
+use super::painter::{Painter, tile};
 use crate::game::rules::components::*;
 use crate::game::rules::layout::{Kind, Thing, ground};
 use crate::game::rules::{CELL, Stage};
 use twinscape::map::{Color, Presence, Reality};
 
 /// How strongly a thing that exists only in the other reality shows through.
-const GHOST_ALPHA: u8 = 45;
+const GHOST_ALPHA: u8 = 96;
+/// The dashes and gaps around a thing of A or of B, as around blocks, and around an open door.
+const ONLY_IN: [[Color; 2]; 2] = [
+    [Color::rgba(255, 187, 61, 220), Color::rgba(32, 16, 8, 80)],
+    [Color::rgba(106, 44, 208, 220), Color::rgba(246, 228, 255, 150)],
+];
+const OPEN: [Color; 2] = [Color::rgba(150, 240, 255, 230), Color::rgba(20, 16, 36, 110)];
 
 pub fn things(stage: &Stage) -> impl Iterator<Item = (&Thing, Entity)> {
     stage.resources.layout.things.iter().zip(stage.resources.things.iter().copied())
 }
 
 /// The corners of an area's cells that are in view, or nearly.
-fn cells(area: Rect, visible: Option<Rect>) -> impl Iterator<Item = IVec2> {
+pub fn cells(area: Rect, visible: Option<Rect>) -> impl Iterator<Item = IVec2> {
     let visible = visible.unwrap_or(area);
     let steps = |from: i32, to: i32, [first, last]: [i32; 2]| {
         (from + ((first - from) / CELL - 1).max(0) * CELL..to.min(last + CELL)).step_by(CELL as usize)
@@ -52,8 +58,9 @@ pub fn behind(painter: &mut Painter, stage: &Stage) {
         painter.standing(fixture, area);
         if let Presence::Only(reality) = thing.presence {
             painter.pen.presence = Presence::Only(reality.other());
-            let corner = [area.center()[0] - fixture.size.x / 2, area.bottom() - fixture.size.y];
-            painter.tinted(fixture, corner, Color::WHITE.with_alpha(GHOST_ALPHA));
+            let [x, y] = [area.center()[0] - fixture.size.x / 2, area.bottom() - fixture.size.y];
+            painter.tinted(fixture, [x, y], Color::WHITE.with_alpha(GHOST_ALPHA));
+            painter.dashed_outline(Rect::new(x, y, fixture.size.x, fixture.size.y), ONLY_IN[reality as usize]);
         }
     }
     painter.pen.presence = Presence::Both;
@@ -90,18 +97,22 @@ fn door(painter: &mut Painter, area: Rect, gate: Gate) {
             _ => parts.middle,
         };
         let flat = area.width > area.height && !gate.locked;
-        let mut piece = tile(if flat { sprites.door_flat } else { part }, at).opened(gate.open);
+        let sprite = if flat { sprites.door_flat } else { part };
+        if let (Presence::Only(reality), false) = (own, gate.open) {
+            painter.pen.presence = Presence::Only(reality.other());
+            painter.tinted(sprite, at, Color::WHITE.with_alpha(GHOST_ALPHA / 2));
+            painter.pen.presence = own;
+        }
+        let mut piece = tile(sprite, at).opened(gate.open);
         piece.shadow = true;
         painter.pen.put(piece);
     }
-    // At 20% alpha alone, a bridge that a plate will close is lost against a bright sky.
     if gate.open {
-        painter.outline(area.moved(0, 1), INK.with_alpha(70));
-        painter.outline(area, Color::rgba(150, 240, 255, 150));
+        painter.dashed_outline(area, OPEN);
     }
     if let Presence::Only(reality) = own {
         painter.pen.presence = Presence::Only(reality.other());
-        painter.outline(area, Color::WHITE.with_alpha(GHOST_ALPHA * 2));
+        painter.dashed_outline(area, if gate.open { OPEN } else { ONLY_IN[reality as usize] });
     }
 }
 
@@ -111,7 +122,12 @@ fn tree(painter: &mut Painter, stage: &Stage, area: Rect, id: Entity) {
         for at in cells(area, painter.visible) {
             painter.sprite(if at.y + CELL >= area.bottom() { sprites.trunk_base } else { sprites.trunk }, at);
         }
-        return painter.standing(sprites.crown, Rect { height: 4, ..area });
+        painter.standing(sprites.crown, Rect { height: 4, ..area });
+        if let Presence::Only(reality) = painter.pen.presence {
+            painter.pen.presence = Presence::Only(reality.other());
+            painter.dashed_outline(area, ONLY_IN[reality as usize]);
+        }
+        return;
     }
     painter.standing(sprites.stump, area);
 }
@@ -125,28 +141,6 @@ pub fn logs(painter: &mut Painter, stage: &Stage) {
         cells(stage.get::<Obstacle>(id).place.area, painter.visible)
             .filter(in_the_air)
             .for_each(|at| painter.sprite(painter.sprites.log, at));
-    }
-    painter.pen.presence = Presence::Both;
-}
-
-/// Water lies in front of agents. Where it has drained, or is in the other reality, a line shows its level.
-pub fn water(painter: &mut Painter, stage: &Stage) {
-    for (thing, id) in things(stage).filter(|(thing, _)| matches!(thing.kind, Kind::Water { .. })) {
-        let area = thing.area;
-        let drained = stage.get::<Gate>(id).open;
-        painter.pen.presence = if drained { Presence::Neither } else { thing.presence };
-        cells(area, painter.visible).for_each(|at| {
-            painter.sprite(if at.y == area.y { painter.sprites.water_top } else { painter.sprites.water_body }, at)
-        });
-        painter.pen.presence = match painter.pen.presence {
-            Presence::Only(reality) => Presence::Only(reality.other()),
-            Presence::Neither => Presence::Both,
-            Presence::Both => continue,
-        };
-        painter.fill(area, Color::rgba(90, 170, 255, 28));
-        (area.x + 1..area.right())
-            .step_by(8)
-            .for_each(|x| painter.fill(Rect::new(x, area.y + 1, 5, 1), Color::rgba(120, 200, 255, 190)));
     }
     painter.pen.presence = Presence::Both;
 }

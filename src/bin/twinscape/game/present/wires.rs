@@ -5,11 +5,11 @@ use glam::IVec2;
 use hecs::Entity;
 use twinscape::map::{Color, Presence};
 
-use super::painter::{Align, INK, PAPER, Painter, text_width};
+use super::painter::{Align, INK, LINE, PAPER, Painter, text_width};
 use super::things::things;
-use crate::game::rules::Stage;
 use crate::game::rules::components::{Rect, Sensor};
 use crate::game::rules::layout::{Kind, Thing};
+use crate::game::rules::{CELL, Stage};
 
 /// One fewer than there are shapes, so that a level needs 57 triggers before two are alike.
 const COLORS: [Color; 7] = [
@@ -84,7 +84,8 @@ struct Tag {
     triggers: Vec<Trigger>,
     word: &'static str,
     is_upright: bool,
-    is_on_water: bool,
+    /// On water, what they do to it.
+    verb: Option<&'static str>,
     /// Under a trigger, the realities that have it.
     presence: Presence,
 }
@@ -92,14 +93,7 @@ struct Tag {
 impl Tag {
     fn under(thing: &Thing, trigger: Trigger) -> Self {
         let middle = IVec2::new(thing.area.center()[0], thing.area.bottom() + BADGE / 2 + 3);
-        Self {
-            middle,
-            triggers: vec![trigger],
-            word: "",
-            is_upright: false,
-            is_on_water: false,
-            presence: thing.presence,
-        }
+        Self { middle, triggers: vec![trigger], word: "", is_upright: false, verb: None, presence: thing.presence }
     }
 
     /// From one emblem to the next.
@@ -112,6 +106,25 @@ impl Tag {
         let breadth = if joins > 0 && self.is_upright { (text_width(self.word) + 2).max(BADGE) } else { BADGE };
         let size = IVec2::new(breadth, BADGE) + self.step() * joins + 2;
         Rect::new(self.middle.x - size.x / 2, self.middle.y - size.y / 2, size.x, size.y)
+    }
+
+    /// Moves it to the side of a door that it would hide: the first side that has no other thing.
+    fn off_small_doors(self, all: &[Thing]) -> Self {
+        let own = self.area();
+        let is_hidden = |door: &&Thing| {
+            let is_small = door.area.width.max(door.area.height) <= own.width.max(own.height) + CELL;
+            matches!(door.kind, Kind::Door { .. })
+                && is_small
+                && door.area.width.min(door.area.height) <= CELL
+                && door.area.overlaps(&own)
+        };
+        let Some(door) = all.iter().find(is_hidden).map(|door| door.area) else { return self };
+        let sides = [[door.right() + 1 - own.x, 0], [door.x - 1 - own.right(), 0], [0, door.bottom() + 1 - own.y]];
+        let is_free = |&[x, y]: &[i32; 2]| {
+            own.x + x >= 0
+                && all.iter().all(|it| matches!(it.kind, Kind::Water { .. }) || !it.area.overlaps(&own.moved(x, y)))
+        };
+        Self { middle: self.middle + IVec2::from(sides.into_iter().find(is_free).unwrap_or_default()), ..self }
     }
 
     /// Moves it along its target's `area`, or else to just under that, until it is clear of the `others`.
@@ -137,7 +150,7 @@ impl Wiring {
         let all = &stage.resources.layout.things;
         let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty()).enumerate();
         let triggers: Vec<_> = triggers.map(|(number, (thing, id))| (thing, Trigger { id, number })).collect();
-        let tags = triggers.iter().map(|&(thing, trigger)| Tag::under(thing, trigger)).collect();
+        let tags = triggers.iter().map(|&(thing, trigger)| Tag::under(thing, trigger).off_small_doors(all)).collect();
         let mut wiring = Self { wires: Vec::new(), tags };
         let bridges =
             all.iter().filter(|thing| matches!(thing.kind, Kind::Door { .. }) && thing.area.width > thing.area.height);
@@ -161,9 +174,14 @@ impl Wiring {
                 triggers: sources,
                 word: if needs_all { "and" } else { "or" },
                 is_upright: area.height > area.width && !is_on_water,
-                is_on_water,
+                verb: if let Kind::Water { drained, .. } = *kind {
+                    Some(if drained { "fills" } else { "drains" })
+                } else {
+                    None
+                },
                 presence: Presence::Both,
             };
+            tag = tag.off_small_doors(all);
             tag.keep_clear(*area, &wiring.tags[..triggers.len()]);
             tag.triggers.iter().for_each(|&trigger| wiring.lay(trigger, tag.middle, &bridges));
             wiring.tags.push(tag);
@@ -209,7 +227,7 @@ impl Wiring {
 
     /// Those on water, which lies in front of agents, or else the others.
     pub fn draw_tags(&self, painter: &mut Painter, stage: &Stage, on_water: bool) {
-        for tag in self.tags.iter().filter(|tag| tag.is_on_water == on_water) {
+        for tag in self.tags.iter().filter(|tag| tag.verb.is_some() == on_water) {
             let joins = tag.triggers.len() as i32 - 1;
             let step = tag.step();
             painter.fill(tag.area(), INK);
@@ -219,6 +237,12 @@ impl Wiring {
                 if index < joins {
                     painter.text(place + step / 2 + IVec2::new(1, -6), Align::Center, PAPER, tag.word);
                 }
+            }
+            if let Some(verb) = tag.verb {
+                let width = text_width(verb) + 4;
+                let under = Rect::new(tag.middle.x - width / 2, tag.area().bottom(), width, LINE - 2);
+                painter.fill(under, INK);
+                painter.text([tag.middle.x + 1, under.y - 2], Align::Center, PAPER, verb);
             }
             if let Presence::Only(reality) = tag.presence {
                 painter.sprite(painter.sprites.reality_icon(reality), tag.middle + IVec2::new(6, -6));

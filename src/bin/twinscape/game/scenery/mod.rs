@@ -21,6 +21,8 @@ const BACKDROPS: [(&str, i32, [f64; 2]); 3] =
     [("sky", 360, [0.0, 0.0]), ("far", 300, [0.2, 0.06]), ("near", 300, [0.45, 0.14])];
 /// The columns of a chapter's sheet.
 const SHEET_COLUMNS: u32 = 24;
+/// How the other reality's spikes, ledges and phase walls show.
+const FAINT: Color = Color::rgba(255, 255, 255, 110);
 
 /// The ids of a tileset's tiles, by role.
 struct Roles(BTreeMap<String, Vec<u32>>, usize);
@@ -110,17 +112,18 @@ impl Level {
         placed(&self.map).filter(|&(.., tile)| kind_of(&self.map, tile) == "wall").map(|(_, cell, _)| cell)
     }
 
-    /// Marks the walls that only the other reality has. The marks are the same whatever the level is painted with.
+    /// Marks the ground that only the other reality has. The marks are the same whatever the level is painted with.
     fn outline(&mut self, ground: LayerId) -> Result<()> {
         // Older maps have them painted in.
         let painted: Vec<_> = placed(&self.map).filter(|&(.., tile)| kind_of(&self.map, tile) == "ghost").collect();
         painted.into_iter().try_for_each(|(layer, cell, _)| self.map.set(layer, cell, None))?;
+        // Each cell's ground that only one reality has, with that reality's name and the other.
         let owner = |layout: &Layout, TilePos { x, y }: TilePos| match Reality::BOTH
-            .map(|reality| layout.ground(reality, x, y) == ground::SOLID)
+            .map(|reality| layout.ground(reality, x, y))
         {
-            [true, false] => Some(("a", Reality::B)),
-            [false, true] => Some(("b", Reality::A)),
-            _ => None,
+            [a, b] if a == b => None,
+            [kind @ ground::SOLID, _] | [kind, ground::EMPTY] => Some((kind, "a", Reality::B)),
+            [_, kind] => Some((kind, "b", Reality::A)),
         };
         if cells_of(&self.layout).all(|cell| owner(&self.layout, cell).is_none()) {
             return Ok(());
@@ -129,14 +132,14 @@ impl Level {
         let sheet = self.map.add_image(assets::image(&format!("assets/art/{}.png", CHAPTERS[0]))?);
         let layer = self.insert_layer("outlines", ground);
         for cell in cells_of(&self.layout) {
-            let Some(own @ (name, seen_in)) = owner(&self.layout, cell) else { continue };
+            let Some(own @ (kind, name, seen_in)) = owner(&self.layout, cell) else { continue };
             let mask = joins::mask(&self.layout, cell, |near| owner(&self.layout, near) == Some(own)) & joins::SIDES;
-            for id in roles.ids(&format!("ghost {name} {mask}")) {
-                let side = CELL as u32;
-                let source = sheet.part(id % SHEET_COLUMNS * side, id / SHEET_COLUMNS * side, side, side);
-                let tile = self.map.add_tile(Tile::new(source).only_in(seen_in))?;
-                self.map.set(layer, cell, Some(tile))?;
-            }
+            let Some(id) = roles.ids(role(kind, &format!("ghost {name} {mask}"))).first() else { continue };
+            let side = CELL as u32;
+            let mut tile = Tile::new(sheet.part(id % SHEET_COLUMNS * side, id / SHEET_COLUMNS * side, side, side));
+            tile.color = if kind == ground::SOLID { Color::WHITE } else { FAINT };
+            let tile = self.map.add_tile(tile.only_in(seen_in))?;
+            self.map.set(layer, cell, Some(tile))?;
         }
         Ok(())
     }
@@ -151,13 +154,6 @@ impl Level {
             let Some(&id) = roles.ids(role).first() else { return Ok(()) };
             let tile = map.add_tile(roles.tile(&map, id).map(|tile| with_presence(tile, presence))?)?;
             map.set(layer, cell, Some(tile))
-        };
-        let role = |kind: u8, wall: &'static str| match kind {
-            ground::SOLID => wall,
-            ground::PHASE => "phase",
-            ground::HAZARD => "spikes",
-            ground::LEDGE => "ledge single",
-            _ => "nothing",
         };
         for cell in cells_of(&layout) {
             if has_wall(cell) {
@@ -182,6 +178,17 @@ impl Level {
             files: Vec::new(),
             proof: None,
         })
+    }
+}
+
+/// The role of the tile for a kind of ground.
+fn role(kind: u8, wall: &str) -> &str {
+    match kind {
+        ground::SOLID => wall,
+        ground::PHASE => "phase",
+        ground::HAZARD => "spikes",
+        ground::LEDGE => "ledge single",
+        _ => "nothing",
     }
 }
 

@@ -47,6 +47,7 @@ fn what_a_chat_or_a_link_adds_does_no_harm() {
         parted("%20"),
         format!("\u{feff}`{code}`\n"),
         linked,
+        format!("Twinscape, level 2: “{code}”"),
         capital,
     ] {
         assert_eq!(typed.parse::<Shared>().unwrap(), wanted);

@@ -76,8 +76,10 @@ fn a_jump_from_the_very_edge_is_close_timing() {
         timing::tight_lines(&level, &format!("{run_up} right\n# over\n30 right jump\n90 right").parse().unwrap())
     };
     assert_eq!(tight(2, 35).unwrap(), []);
-    assert!(matches!(&tight(5, 46).unwrap()[..], [timing::Tight { line: 1, lengths }] if lengths.contains(&46)));
-    assert!(tight(5, 20).is_err());
+    let (winning, losing): (Vec<u32>, Vec<u32>) = (20..70).partition(|&run_up| tight(5, run_up).is_ok());
+    let lengths = u64::from(winning[0])..=u64::from(winning[winning.len() - 1]);
+    assert!(winning.len() < 6 && losing.contains(&20), "{winning:?}");
+    assert_eq!(tight(5, winning[0]).unwrap()[0], timing::Tight { line: 1, lengths });
 }
 
 #[test]

@@ -72,8 +72,8 @@ const REBINDABLE: [(Act, &str); 21] = [
     (Act::Peek, "Peek"),
     (Act::Rewind, "Rewind"),
     (Act::Retry, "Retry"),
-    (Act::Next, "Next agent"),
-    (Act::Previous, "Previous agent"),
+    (Act::Next, "Next robot"),
+    (Act::Previous, "Previous robot"),
     (Act::Pause, "Pause"),
     (Act::Confirm, "Menu: confirm"),
     (Act::Back, "Menu: back"),
@@ -85,7 +85,7 @@ const REBINDABLE: [(Act, &str); 21] = [
 
 fn action_label(action: Act) -> String {
     let possess =
-        Act::POSSESS.iter().position(|&own| own == action).map(|index| format!("Possess agent {}", index + 1));
+        Act::POSSESS.iter().position(|&own| own == action).map(|index| format!("Possess robot {}", index + 1));
     let named = REBINDABLE.iter().find(|(own, _)| *own == action).map(|(_, label)| *label);
     possess.unwrap_or_else(|| named.unwrap_or(action.name()).to_owned())
 }

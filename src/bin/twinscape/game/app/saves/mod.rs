@@ -117,6 +117,12 @@ impl Saves {
         self.loaded("The ghost was not saved", self.run_file(key).update(|best| best.improve(ticks, script)));
     }
 
+    pub fn forget_run(&mut self, key: &str) {
+        if self.best_run(key).is_some() {
+            self.loaded("The ghost was not removed", self.run_file(key).update(|best| *best = BestRun::default()));
+        }
+    }
+
     /// The times in the file are merged in, for the same reason.
     pub fn save_time(&mut self, level: &str, ticks: u32) {
         self.best_times.add(level, ticks);

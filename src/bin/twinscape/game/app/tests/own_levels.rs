@@ -45,12 +45,16 @@ fn a_dropped_level_is_won_copied_removed_and_pasted_again() {
     assert!(rig.page() == Some(Page::OwnLevel(id)) && rig.app.saves.own_levels.best(id) == Some(clock));
     rig.x("key Return, key Down, key Return");
     assert_eq!((rig.page(), rig.file("levels.toml").contains("twinscape1-")), (Some(Page::OwnLevels), false));
+    assert!(rig.app.saves.best_run(&format!("{id:08x}")).is_none());
 
     rig.x("key ctrl+v");
     assert_eq!((rig.page(), rig.app.saves.own_levels.best(id)), (Some(Page::OwnLevel(id)), None));
     rig.app.window.copy(&code[..200]).unwrap();
     rig.x("key ctrl+v");
     assert!(rig.app.saves.messages.last().unwrap().contains("cut off or altered"));
+    rig.app.window.copy(&code).unwrap();
+    rig.x("key ctrl+v");
+    assert!(!rig.app.saves.messages.iter().any(|message| message.contains("cut off")));
     assert_eq!(Saves::open(rig.saves.path().to_owned()).own_levels.level(id).unwrap(), code.parse().unwrap());
 }
 
