@@ -118,7 +118,8 @@ def _ruins(style: Look) -> tuple[Canvas, Canvas]:
     for x, top in ((212, 146), (228, 158), (500, 150), (20, 156)):
         shapes.pillar(far, x, top, 7, style.far, x % 8 == 4)
     _mist(far, 140, 190, style.sky[4], 0.13)
-    sea = style.far[1] if night else "8ccfc6"
+    # It takes the sky's colour, so that only water which drowns is blue.
+    sea = style.far[1] if night else "f2cdb0"
     _sea(far, 188, sea, style.far[3] if night else "f4f6dc")
     green = style.near if night else _hazed(style.leaf, style.near[2], 0.5)
     shapes.aqueduct(near, -40, 104, 4, style.near, night)
@@ -137,7 +138,7 @@ def _ruins(style: Look) -> tuple[Canvas, Canvas]:
     for x, top, lean in ((205, 170, 14), (414, 164, -16), (392, 196, -8)):
         shapes.palm(near, x, top, lean, green, night)
     _mist(near, 200, 262, sea, 0.1)
-    _sea(near, 262, style.near[2] if night else "8cc4ba", style.near[3] if night else "d8ecd4")
+    _sea(near, 262, style.near[2] if night else "e6b9a0", style.near[3] if night else "fae6c8")
     return far, near
 
 

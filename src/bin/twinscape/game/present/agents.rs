@@ -84,6 +84,8 @@ pub fn marks(painter: &mut Painter, stage: &Stage, corners: &[IVec2], captions: 
     for (index, area) in areas().enumerate() {
         let over = corners[index] + IVec2::new(area.width / 2, -18);
         let at = over.clamp(IVec2::new(8, TOP_BAR + 3), SCREEN - IVec2::new(8, BOTTOM_BAR + 10));
+        // Under the top bar there is no room over its head.
+        let at = at + IVec2::X * if (TOP_BAR - area.height..TOP_BAR + 10).contains(&corners[index].y) { 14 } else { 0 };
         let carries = areas().any(|other| other.overlaps(&area.moved(0, -area.height)));
         match possessed(stage).find(|(_, own, _)| *own == index) {
             Some((mind, ..)) => {

@@ -86,6 +86,7 @@ struct Tag {
     is_upright: bool,
     /// On water, what they do to it.
     verb: Option<&'static str>,
+    is_on_water: bool,
     /// Under a trigger, the realities that have it.
     presence: Presence,
 }
@@ -93,7 +94,15 @@ struct Tag {
 impl Tag {
     fn under(thing: &Thing, trigger: Trigger) -> Self {
         let middle = IVec2::new(thing.area.center()[0], thing.area.bottom() + BADGE / 2 + 3);
-        Self { middle, triggers: vec![trigger], word: "", is_upright: false, verb: None, presence: thing.presence }
+        Self {
+            middle,
+            triggers: vec![trigger],
+            word: "",
+            is_upright: false,
+            verb: None,
+            is_on_water: false,
+            presence: thing.presence,
+        }
     }
 
     /// From one emblem to the next.
@@ -112,7 +121,7 @@ impl Tag {
     fn off_small_doors(self, all: &[Thing]) -> Self {
         let own = self.area();
         let is_hidden = |door: &&Thing| {
-            let is_small = door.area.width.max(door.area.height) <= own.width.max(own.height) + CELL;
+            let is_small = door.area.width.max(door.area.height) <= (own.width.max(own.height) + CELL).max(2 * CELL);
             matches!(door.kind, Kind::Door { .. })
                 && is_small
                 && door.area.width.min(door.area.height) <= CELL
@@ -179,6 +188,7 @@ impl Wiring {
                 } else {
                     None
                 },
+                is_on_water,
                 presence: Presence::Both,
             };
             tag = tag.off_small_doors(all);
@@ -186,6 +196,8 @@ impl Wiring {
             tag.triggers.iter().for_each(|&trigger| wiring.lay(trigger, tag.middle, &bridges));
             wiring.tags.push(tag);
         }
+        let waters = || all.iter().filter(|thing| matches!(thing.kind, Kind::Water { .. }));
+        wiring.tags.iter_mut().for_each(|tag| tag.is_on_water = waters().any(|water| water.area.overlaps(&tag.area())));
         wiring
     }
 
@@ -227,7 +239,7 @@ impl Wiring {
 
     /// Those on water, which lies in front of agents, or else the others.
     pub fn draw_tags(&self, painter: &mut Painter, stage: &Stage, on_water: bool) {
-        for tag in self.tags.iter().filter(|tag| tag.verb.is_some() == on_water) {
+        for tag in self.tags.iter().filter(|tag| tag.is_on_water == on_water) {
             let joins = tag.triggers.len() as i32 - 1;
             let step = tag.step();
             painter.fill(tag.area(), INK);
