@@ -86,7 +86,9 @@ fn arriving(shine: Shine, place: vec2<f32>, distance: f32) -> f32 {
         let rays = select(saturate(across + 0.5), step(vec2(0.0), across), x < vec2(0.0)) * RAYS;
         let whole = vec2<i32>(rays + 0.5);
         let bits = (vec2(1u) << vec2<u32>(whole)) - 1u;
-        let is_exit = index < shine.edges.y && facing < 0.0 && max(x.x, x.y) > 0.0 && min(x.x, x.y) < distance;
+        // An edge that points at the texel can still be left by the rays beside the middle one.
+        let is_left = facing < 0.0 || (min(x.x, x.y) > 0.0 && across.y < across.x);
+        let is_exit = index < shine.edges.y && is_left && max(x.x, x.y) > 0.0 && min(x.x, x.y) < distance;
         hidden |= select(0u, bits.x ^ bits.y, is_exit);
         rounding += select(0.0, f32(abs(whole.x - whole.y)) - abs(rays.x - rays.y), is_exit);
 

@@ -17,8 +17,11 @@ pub fn run(folder: &Folder, line: &str) -> (i32, String, String) {
     let mut command = Command::new(PROGRAM);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("TWINSCAPE_HOME", folder.path("home"));
     command.envs(settings.iter().filter_map(|setting| setting.split_once('=')));
-    let output =
-        command.args(words.iter().map(|word| word.replace("V1", V1))).current_dir(folder.path("")).output().unwrap();
+    let output = command
+        .args(words.iter().map(|word| word.replace("V1/", &format!("{V1}/"))))
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),

@@ -44,7 +44,7 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
         ("name=\"idea\"", "name=\"features\"", "unknown feature"),
         (r#"x="304" y="272""#, r#"x="304" y="320""#, "switch 5: it works nothing"),
         (r#"x="416" y="224" width="16" height="64""#, r#"x="416" y="320""#, "switch 5: it works nothing"),
-        (r#"name="idea" value="A switch"#, r#"name="features" value="Dash" x=""#, "has Dash, which no node gives"),
+        (r#"name="chapter" value="grove"#, r#"name="features" value="Dash"#, "has Dash, which no node gives"),
         (
             "</objectgroup>",
             r#"<object type="water" x="160" y="240" width="48" height="48"/></objectgroup>"#,
@@ -66,7 +66,7 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
         ("name=\"terrain\"", "name=\"terrain\" offsety=\"8\"", "only its picture"),
     ] {
         folder.write("mine/levels/odd.tmx", template.replace(from, to));
-        assert!(run(&folder, "check mine/levels/odd.tmx").1.contains(wanted));
+        assert!(run(&folder, "check mine/levels/odd.tmx").1.contains(wanted), "{wanted}");
     }
     folder.write("typo.txt", "5 right 2: left\n5 jmup");
     assert!(

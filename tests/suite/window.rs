@@ -55,8 +55,8 @@ impl Drop for Running {
 fn keys_alone_play_from_the_title_screen_to_a_saved_best_time() {
     let folder = Folder::new();
     let running = Running::start(&folder, "--software");
-    // The first frames can be slow, and what is typed before the level has opened belongs to the menu.
-    running.keys("sleep 3 key Return sleep 5 key r keydown d");
+    // Past the title, the opening and the story. Frames can be slow, and what is typed early belongs to the page before.
+    running.keys("sleep 3 key Return sleep 3 key Return sleep 3 key Return sleep 3 key r keydown d");
     running.until("keydown space sleep 0.3 keyup space sleep 0.1", || folder.path("home/progress.toml").exists());
     assert!(std::fs::read_to_string(folder.path("home/progress.toml")).unwrap().contains("first-light = "));
 }

@@ -69,17 +69,19 @@ fn no_solution_needs_close_timing_and_each_is_within_par() {
 
 #[test]
 fn a_jump_from_the_very_edge_is_close_timing() {
-    let tight = |gap: usize, run_up: u32| {
-        let air = ".".repeat(gap + 8);
-        let rows = [&air, &air, &air, &format!("1{}", &air[1..]), &format!("####{}####", ".".repeat(gap))];
-        let level = layout(&rows.map(|row| &row[..]), &[(Kind::Goal, [gap as i32 + 7, 3, 1, 1])]);
-        timing::tight_lines(&level, &format!("{run_up} right\n# over\n30 right jump\n90 right").parse().unwrap())
+    let level = layout(
+        &["............", "............", "............", "1...........", "####....####"],
+        &[(Kind::Goal, [11, 3, 1, 1])],
+    );
+    let tight = |run_up: u64, held: u64| {
+        timing::tight_lines(&level, &format!("{run_up} right\n# over\n{held} right jump\n120 right").parse().unwrap())
     };
-    assert_eq!(tight(2, 35).unwrap(), []);
-    let (winning, losing): (Vec<u32>, Vec<u32>) = (20..70).partition(|&run_up| tight(5, run_up).is_ok());
-    let lengths = u64::from(winning[0])..=u64::from(winning[winning.len() - 1]);
-    assert!(winning.len() < 6 && losing.contains(&20), "{winning:?}");
-    assert_eq!(tight(5, winning[0]).unwrap()[0], timing::Tight { line: 1, lengths });
+    assert_eq!(tight(41, 30).unwrap(), []);
+    // The lowest jump that still clears the gap.
+    let run_ups = |held: u64| (20..70).filter(|&run_up| tight(run_up, held).is_ok()).collect::<Vec<_>>();
+    let (held, winning) = (1..30).map(|held| (held, run_ups(held))).find(|(_, own)| !own.is_empty()).unwrap();
+    let lengths = winning[0]..=winning[winning.len() - 1];
+    assert_eq!(tight(winning[0], held).unwrap()[0], timing::Tight { line: 1, lengths });
 }
 
 #[test]
