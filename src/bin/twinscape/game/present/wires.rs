@@ -3,12 +3,12 @@
 
 use glam::IVec2;
 use hecs::Entity;
-use twinscape::map::{Color, Presence};
+use twinscape::map::{Color, Presence, Reality};
 
 use super::painter::{Align, INK, LINE, PAPER, Painter, text_width};
 use super::things::things;
 use crate::game::rules::components::{Rect, Sensor};
-use crate::game::rules::layout::{Kind, Thing};
+use crate::game::rules::layout::{Kind, Layout, Thing, ground};
 use crate::game::rules::{CELL, Stage};
 
 /// One fewer than there are shapes, so that a level needs 57 triggers before two are alike.
@@ -117,18 +117,20 @@ impl Tag {
         Rect::new(self.middle.x - size.x / 2, self.middle.y - size.y / 2, size.x, size.y)
     }
 
-    /// Moves it to the side of a door that it would hide: the first side that has no other thing.
-    fn off_small_doors(self, all: &[Thing]) -> Self {
-        let own = self.area();
-        let is_hidden = |door: &&Thing| {
-            let is_small = door.area.width.max(door.area.height) <= (own.width.max(own.height) + CELL).max(2 * CELL);
-            matches!(door.kind, Kind::Door { .. })
-                && is_small
-                && door.area.width.min(door.area.height) <= CELL
-                && door.area.overlaps(&own)
+    /// Moves it off a small door or a lone block that it would hide, to the first side that has no other thing.
+    fn uncover(self, layout: &Layout) -> Self {
+        let (own, all) = (self.area(), &layout.things);
+        let is_small = |door: &Rect| {
+            let longest = (own.width.max(own.height) + CELL).max(2 * CELL);
+            door.width.min(door.height) <= CELL && door.width.max(door.height) <= longest
         };
-        let Some(door) = all.iter().find(is_hidden).map(|door| door.area) else { return self };
-        let sides = [[door.right() + 1 - own.x, 0], [door.x - 1 - own.right(), 0], [0, door.bottom() + 1 - own.y]];
+        let doors = all.iter().filter(|thing| matches!(thing.kind, Kind::Door { .. })).map(|door| door.area);
+        let IVec2 { x, y } = self.middle.div_euclid(IVec2::splat(CELL));
+        let is_ground = |x: i32| Reality::BOTH.iter().any(|&reality| layout.ground(reality, x, y) != ground::EMPTY);
+        let block =
+            (is_ground(x) && !is_ground(x - 1) && !is_ground(x + 1)).then(|| Rect::new(x * CELL, y * CELL, CELL, CELL));
+        let Some(part) = doors.filter(is_small).chain(block).find(|part| part.overlaps(&own)) else { return self };
+        let sides = [[part.right() + 1 - own.x, 0], [part.x - 1 - own.right(), 0], [0, part.bottom() + 1 - own.y]];
         let is_free = |&[x, y]: &[i32; 2]| {
             own.x + x >= 0
                 && all.iter().all(|it| matches!(it.kind, Kind::Water { .. }) || !it.area.overlaps(&own.moved(x, y)))
@@ -156,10 +158,11 @@ pub struct Wiring {
 
 impl Wiring {
     pub fn new(stage: &Stage) -> Self {
-        let all = &stage.resources.layout.things;
+        let layout = &*stage.resources.layout;
+        let all = &layout.things;
         let triggers = things(stage).filter(|(thing, _)| !thing.kind.targets().is_empty()).enumerate();
         let triggers: Vec<_> = triggers.map(|(number, (thing, id))| (thing, Trigger { id, number })).collect();
-        let tags = triggers.iter().map(|&(thing, trigger)| Tag::under(thing, trigger).off_small_doors(all)).collect();
+        let tags = triggers.iter().map(|&(thing, trigger)| Tag::under(thing, trigger).uncover(layout)).collect();
         let mut wiring = Self { wires: Vec::new(), tags };
         let bridges =
             all.iter().filter(|thing| matches!(thing.kind, Kind::Door { .. }) && thing.area.width > thing.area.height);
@@ -191,7 +194,7 @@ impl Wiring {
                 is_on_water,
                 presence: Presence::Both,
             };
-            tag = tag.off_small_doors(all);
+            tag = tag.uncover(layout);
             tag.keep_clear(*area, &wiring.tags[..triggers.len()]);
             tag.triggers.iter().for_each(|&trigger| wiring.lay(trigger, tag.middle, &bridges));
             wiring.tags.push(tag);
