@@ -2,6 +2,9 @@
 //! light map of half the screen's width and height, as our medium quality has. Neither reflects light. Where
 //! lights overlap, firefly keeps the brightest and does not add them.
 
+use std::any::TypeId;
+
+use bevy::camera::visibility::{VisibilitySystems, VisibleEntities};
 use bevy::prelude::*;
 use bevy_firefly::prelude as firefly;
 use bevy_lit::prelude as lit;
@@ -19,7 +22,9 @@ pub enum Plugin {
 impl Plugin {
     pub fn add_to(self, app: &mut App) {
         match self {
-            Self::Firefly => app.add_plugins(firefly::FireflyPlugin),
+            Self::Firefly => app
+                .add_plugins(firefly::FireflyPlugin)
+                .add_systems(PostUpdate, list_lights.after(VisibilitySystems::CheckVisibility)),
             Self::Lit => app.add_plugins(lit::Lighting2dPlugin),
         };
     }
@@ -56,14 +61,28 @@ impl Plugin {
             let color = Color::linear_rgb(f32::from(red) / 255.0, f32::from(green) / 255.0, f32::from(blue) / 255.0);
             let core = firefly::LightCore::from_radius_boost(SOURCE / 2.0, 0.0);
             match self {
-                Self::Firefly => world.spawn(firefly::PointLight2d { color, intensity, radius, core, ..default() })
-                    .id(),
+                Self::Firefly => {
+                    world.spawn(firefly::PointLight2d { color, intensity, radius, core, ..default() }).id()
+                }
                 Self::Lit => world
                     .spawn(lit::PointLight2d { color, intensity, outer_radius: radius, falloff: 0.0, ..default() })
                     .id(),
             }
         };
         (0..workload.lights).map(light).collect()
+    }
+}
+
+/// Firefly fills a camera's list of lights in no fixed order with Bevy's system that empties it, and so may draw none.
+fn list_lights(
+    mut cameras: Query<&mut VisibleEntities>,
+    lights: Query<(Entity, &ViewVisibility), With<firefly::PointLight2d>>,
+) {
+    for mut visible in &mut cameras {
+        let list = visible.get_mut(TypeId::of::<firefly::PointLight2d>());
+        list.clear();
+        list.extend(lights.iter().filter(|(_, seen)| seen.get()).map(|(light, _)| light));
+        list.sort_unstable();
     }
 }
 
