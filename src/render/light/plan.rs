@@ -137,7 +137,12 @@ impl LightPlan {
 
         let has_indirect = glowing.iter().chain(&reflected).any(|patches| !patches.is_empty());
         let mut only_if = |wanted: bool, add: &dyn Fn(&mut Patches)| {
-            patches.those_of(|patches| Ok(wanted.then(|| add(patches)).unwrap_or_default()))
+            patches.those_of(|patches| {
+                if wanted {
+                    add(patches);
+                }
+                Ok(())
+            })
         };
         let seams =
             |patches: &mut Patches, grid: LightGrid| walls.visited().for_each(|edge| patches.add_seam(edge, &grid));

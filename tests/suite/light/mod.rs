@@ -103,8 +103,9 @@ impl Scattered {
         let mut random = fastrand::Rng::with_seed(seed);
         let color = |random: &mut fastrand::Rng| Color::rgb(random.u8(60..), random.u8(60..), random.u8(60..));
         let cells = TileRect::new(TilePos::new(0, 0), 16, 12).iter();
-        let walls: Vec<_> =
-            cells.filter_map(|cell| (random.u8(..7) == 0).then(|| (cell, color(&mut random)))).collect();
+        let walls: Vec<_> = cells
+            .filter_map(|cell| if random.u8(..7) == 0 { Some((cell, color(&mut random))) } else { None })
+            .collect();
         let mut lamps = Vec::new();
         while lamps.len() < 3 {
             let cell = TilePos::new(random.i32(0..16), random.i32(0..12));

@@ -89,7 +89,8 @@ fn light_bounces_into_a_shadow_in_the_walls_colour() {
 #[test]
 fn a_normal_map_leans_with_every_flip_and_turn() {
     // Where the picture's right, and its top, point: right, down, left or up.
-    let cases: [(fn(&mut Tile, &mut DynamicTile), [usize; 2]); 7] = [
+    type Change = fn(&mut Tile, &mut DynamicTile);
+    let cases: [(Change, [usize; 2]); 7] = [
         (|_, _| {}, [0, 3]),
         (|tile, _| tile.flip.horizontal = true, [2, 3]),
         (|tile, _| tile.flip.vertical = true, [0, 1]),

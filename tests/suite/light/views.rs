@@ -77,7 +77,8 @@ fn with_light_off_a_frame_costs_what_it_did_whatever_lights_there_are() {
 #[test]
 fn faulty_lights_and_too_many_are_refused() {
     let refusal = |room: &mut Room| room.capture.picture(&room.map, &room.dynamic, &room.view).unwrap_err();
-    let faults: [(fn(&mut Light), &str); 4] = [
+    type Spoil = fn(&mut Light);
+    let faults: [(Spoil, &str); 4] = [
         (|lamp| lamp.radius = -1.0, "pushed light 0: its radius is -1; it must be from 0 to 16384"),
         (|lamp| lamp.intensity = f32::NAN, "intensity is NaN"),
         (|lamp| lamp.cone = 361.0, "cone is 361"),

@@ -17,7 +17,9 @@ mod v1;
 pub mod version;
 
 pub use animation::Clip;
-pub use collision::{Obstacles, Space};
+pub use collision::Obstacles;
+#[cfg(not(target_family = "wasm"))]
+pub use collision::Space;
 pub use devices::REACH;
 pub use stage::{Resources, Stage};
 pub use v1::agent_area;

@@ -281,7 +281,7 @@ fn truncated_and_mutated_files_never_panic() {
 #[test]
 fn version_2_settings_hold_the_light_and_the_ghost() {
     let (saves, _folder) =
-        saves_with("settings.toml", &std::fs::read_to_string("tests/fixtures/v2/settings.toml").unwrap());
+        saves_with("settings.toml", std::fs::read_to_string("tests/fixtures/v2/settings.toml").unwrap());
     assert_eq!(
         (saves.settings.shown(Setting::Light), saves.settings.shown(Setting::Music)),
         ("Medium".into(), "30%".into())
