@@ -21,6 +21,7 @@ use twinscape::profile::Allocations;
 use twinscape::render::View;
 
 const MENU_HELP: &str = "{confirm} select   {back} back";
+const LAST_MENU_HELP: &str = "{confirm} select";
 const OPENING_HELP: &str = "{confirm} skip";
 /// In play, messages stand clear of signs.
 const MESSAGE_TOP: i32 = 26;
@@ -44,6 +45,7 @@ impl App {
             let help = match self.session.driver {
                 Driver::Replay { .. } => transport::HELP,
                 _ if self.session.scene == Some(Scene::Opening) => OPENING_HELP,
+                _ if self.page().is_some_and(|page| !page.can_be_left()) => LAST_MENU_HELP,
                 _ => MENU_HELP,
             };
             self.help = self.captions.fill(0, help);

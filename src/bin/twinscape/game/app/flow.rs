@@ -55,6 +55,8 @@ impl App {
         let menu_actions = Act::ALL.iter().copied().filter(|action| action.is_in_menus());
         let game_actions = Act::ALL.iter().copied().filter(|action| action.is_played()).chain([Act::Pause]);
         let page = self.page();
+        // The line of help follows the page.
+        self.devices = None;
         let is_watched =
             self.session.scene == Some(Scene::Opening) || matches!(self.session.driver, Driver::Replay { .. });
         let in_menu = page.is_some() || is_watched;
@@ -207,7 +209,7 @@ impl App {
         // Pause may share its control with a menu's own, which then wins.
         let steered = chosen.is_some() || has_moved;
         let leaves = self.pressed(Act::Back) || (page == Page::Pause && self.pressed(Act::Pause) && !steered);
-        if leaves && !matches!(page, Page::Title | Page::Won(_) | Page::Credits) {
+        if leaves && page.can_be_left() {
             self.sound.play(Effect::MenuBack);
             return self.close();
         }

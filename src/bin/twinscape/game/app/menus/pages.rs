@@ -37,6 +37,13 @@ pub enum Page {
     Credits,
 }
 
+impl Page {
+    /// Whether there is something to go back to.
+    pub fn can_be_left(self) -> bool {
+        !matches!(self, Self::Title | Self::Won(_) | Self::Credits)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuAction {
     Open(Page),
