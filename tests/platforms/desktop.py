@@ -60,7 +60,8 @@ class Desktop(unittest.TestCase):
         self.until(is_day)
         self.keys("mousemove 700 780 click 1 sleep 2")
         self.screen(f"{name}-title")
-        self.keys("key Return sleep 4")
+        # Past the title, the opening and the chapter's story.
+        self.keys("key Return sleep 2 key Return sleep 2 key Return sleep 4")
         self.until(lambda: not is_day(), "key r sleep 3")
         self.keys("keydown d")
         self.until(progress.exists, "keydown space sleep 0.3 keyup space sleep 0.1")
