@@ -9,12 +9,14 @@ mod game;
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use base64::Engine;
 use game::rules::Stage;
 use game::rules::layout::Layout;
 use game::share::Shared;
 use game::{Act, Level};
+use twinscape::input::Bindings;
 use twinscape::map::Loader;
 use twinscape::sim::{Playback, Recording, Script, Tick};
 
@@ -59,10 +61,11 @@ pub fn recording(bytes: &[u8]) {
 
 /// What is read must be written so that it reads the same.
 pub fn bindings(bytes: &[u8]) {
-    let defaults = game::controls::defaults().unwrap();
+    static DEFAULTS: LazyLock<Bindings<Act>> = LazyLock::new(|| game::controls::defaults().unwrap());
+    let defaults = &*DEFAULTS;
     if let Ok(read) = defaults.with_toml(&String::from_utf8_lossy(bytes)) {
-        let written = read.to_toml(&defaults);
-        assert_eq!(defaults.with_toml(&written).unwrap().to_toml(&defaults), written);
+        let written = read.to_toml(defaults);
+        assert_eq!(defaults.with_toml(&written).unwrap().to_toml(defaults), written);
     }
 }
 
