@@ -60,11 +60,11 @@ def village(tiles: Sheet, props: Sheet) -> ET.Element:
     tile_layer(root, "roofs")
     group = add(root, "objectgroup", id=next(layer_ids), name="lights")
     add_properties(group, {"reality": "b"})
-    lamps = [(x * 16 + 8, y * 16 - 11, 110) for name, x, y in PROPS if name == "lamp"]
+    lamps = [(x * 16 + 8, y * 16 - 11, 72) for name, x, y in PROPS if name == "lamp"]
     hearths = [(house.x * 16 + house.width * 8, house.y * 16 + 56, 100) for house in HOUSES]
     for x, y, radius in lamps + hearths:
         light = add(group, "object", id=next(object_ids), type="light", x=x, y=y)
-        add_properties(light, {"color": Colour(LAMPLIGHT), "intensity": 1.7, "radius": radius})
+        add_properties(light, {"color": Colour(LAMPLIGHT), "intensity": 1.3, "radius": radius})
         add(light, "point")
     root.attrib |= {"nextlayerid": str(next(layer_ids)), "nextobjectid": str(next(object_ids))}
     return root

@@ -210,7 +210,7 @@ impl Village {
         tiles.clear();
         tiles.push(people, hero);
         let mut light = Light::new(hero.position.moved(8.0, 21.0), GOLD, self.found.map_or(70.0, |_| 150.0));
-        light.presence = Presence::Only(Reality::B);
+        (light.intensity, light.presence) = (0.6, Presence::Only(Reality::B));
         tiles.push_light(light);
         for (villager, row) in self.villagers.iter().zip(0..) {
             let mut sprite = villager.sprite(fraction);
