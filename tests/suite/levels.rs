@@ -42,6 +42,7 @@ fn an_exported_template_plays_and_check_names_what_a_level_lacks() {
         ("opens the", "{Jump} {How to run} {jmup}", "{jmup} is no action"),
         ("name=\"text\"", "name=\"txet\"", "unknown property \"txet\"; the nearest is \"text\""),
         ("name=\"idea\"", "name=\"features\"", "unknown feature"),
+        (r#"name="chapter" value="grove"#, r#"name="solution" type="file" value="lost.txt"#, "lost.txt: "),
         (r#"x="304" y="272""#, r#"x="304" y="320""#, "switch 5: it works nothing"),
         (r#"x="416" y="224" width="16" height="64""#, r#"x="416" y="320""#, "switch 5: it works nothing"),
         (r#"name="chapter" value="grove"#, r#"name="features" value="Dash"#, "has Dash, which no node gives"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::say;
 use crate::game::{Level, share};
 use twinscape::map::{Loader, TileMap};
-use twinscape::{Error, ErrorContext, Result};
+use twinscape::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -40,7 +40,7 @@ fn check(path: &Path) -> Result<bool> {
     let mut loader = Loader::new();
     let map = loader.load(path).ok();
     let meant_as_level = map.as_ref().filter(|map| Level::is_meant(map));
-    let level = meant_as_level.map(|map| Level::from_map(map.clone(), "").in_file(path)).transpose();
+    let level = meant_as_level.map(|map| Level::from_file(map.clone(), path)).transpose();
     let faults: Vec<String> = loader.faults().chain(level.as_ref().err()).map(Error::to_string).collect();
     faults.iter().for_each(|fault| complain!("error: {fault}"));
     let level = level.ok().flatten();

@@ -71,6 +71,8 @@ fn project(program: &Path) -> Value {
     level.extend(["title", "nudge", "idea"].map(|name| member(name, "string", "")));
     level.extend(["ambient", "b_ambient"].map(|name| member(name, "color", "")));
     let ground = ["solid", "platform", "hazard", "phase", "unlit"].map(|name| member(name, "bool", false));
+    // `shadow` has no default that means "as `solid`", which is all that a level needs.
+    let ground = ground.into_iter().chain([member("glow", "color", ""), reality()]);
     let mut types = vec![
         enumeration("Reality", vec!["both", "a", "b"]),
         enumeration("Start", vec!["a", "b"]),
@@ -78,7 +80,7 @@ fn project(program: &Path) -> Value {
         enumeration("Ability", Ability::NAMED.map(|(name, _)| name).into()),
         enumeration("Features", verify::features().map(|(name, _)| name).collect()),
         class("level", "#ffa0a0a4", &["map"], level),
-        class("ground", "#ffa0a0a4", &["layer", "tile"], ground.into_iter().chain([reality()]).collect()),
+        class("ground", "#ffa0a0a4", &["layer", "tile"], ground.collect()),
     ];
     types.extend(classes().map(|(name, color, _, members)| class(name, color, &["object"], members)));
     types.iter_mut().zip(1..).for_each(|(own, id)| own["id"] = id.into());

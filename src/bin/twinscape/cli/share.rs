@@ -6,7 +6,7 @@ use super::say;
 use crate::game::rules::Stage;
 use crate::game::share::Shared;
 use crate::game::{Act, verify};
-use twinscape::sim::{Script, Simulation, Tick};
+use twinscape::sim::{Script, Simulation};
 use twinscape::{Error, ErrorContext, Result};
 
 #[derive(clap::Args)]
@@ -27,7 +27,6 @@ impl Share {
         if !end.progress().won {
             return Err(Error::file(&self.script, format!("it does not win {}", level.name())));
         }
-        let events = (0..end.ticks.0).map(Tick).flat_map(|done| script.events_after(done).map(move |own| (done, own)));
-        say(Shared::of(&level).proven(events, end.ticks).within(level.name())?)
+        say(Shared::of(&level).proven_by(&script, end.ticks).within(level.name())?)
     }
 }

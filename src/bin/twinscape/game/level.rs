@@ -47,11 +47,17 @@ impl Level {
             return name.parse::<Shared>()?.proven_level();
         }
         if path.is_file() || path.extension().is_some() || name.contains(['/', '\\']) {
-            let level = Self::from_map(loader.load(path)?, name).in_file(path)?;
-            let hints = level.hints.with_solution(&level.map.sections()[0].properties, path);
-            return Ok(Self { files: loader.files().map(Path::to_owned).collect(), hints, ..level });
+            let level = Self::from_file(loader.load(path)?, path)?;
+            return Ok(Self { files: loader.files().map(Path::to_owned).collect(), ..level });
         }
         campaign::find(name)?.load()
+    }
+
+    /// The map that was loaded from `path`, with the solution that it names.
+    pub fn from_file(map: TileMap, path: &Path) -> Result<Self> {
+        let level = Self::from_map(map, &path.to_string_lossy()).in_file(path)?;
+        let hints = level.hints.with_solution(&level.map.sections()[0].properties, path);
+        Ok(Self { hints, ..level })
     }
 
     pub fn embedded(path: &str, name: &str) -> Result<Self> {

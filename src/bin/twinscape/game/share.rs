@@ -115,6 +115,12 @@ impl Shared {
         proven.to_string().parse()
     }
 
+    /// With the first `length` ticks of a script as its proof.
+    pub fn proven_by(self, script: &Script<Act>, length: Tick) -> Result<Self> {
+        let ticks = (0..length.0).map(Tick);
+        self.proven(ticks.flat_map(|done| script.events_after(done).map(move |event| (done, event))), length)
+    }
+
     #[cfg(feature = "window")]
     pub fn has_proof(&self) -> bool {
         self.proof.is_some()

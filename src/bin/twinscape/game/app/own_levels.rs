@@ -9,9 +9,10 @@ use super::menus::pages::{MenuAction, Page};
 use super::saves::MOST_LEVELS;
 use crate::game::present::Clock;
 use crate::game::share::{self, Shared};
-use crate::game::{Level, assets};
+use crate::game::{Act, Level, assets};
 use twinscape::map::Loader;
 use twinscape::platform::WindowEvent;
+use twinscape::sim::Script;
 use twinscape::{ErrorContext, Result, files};
 
 /// As many letters of a title as fit beside a time.
@@ -45,7 +46,12 @@ fn from_text_file(file: impl Read) -> Result<Shared> {
 
 fn from_disk(path: &Path) -> Result<Shared> {
     if is_map(path) {
-        return Ok(Shared::of(&Level::from_map(Loader::new().load(path)?, "").in_file(path)?));
+        let level = Level::from_file(Loader::new().load(path)?, path)?;
+        let shared = Shared::of(&level);
+        // A solution that the map has outgrown is left behind.
+        let prove =
+            |script: Script<Act>| shared.clone().proven_by(&script, script.length().min(share::MOST_PROOF)).ok();
+        return Ok(level.hints.solution.and_then(prove).unwrap_or(shared));
     }
     from_text_file(std::fs::File::open(path).in_file(path)?).in_file(path)
 }

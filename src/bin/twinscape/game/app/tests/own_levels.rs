@@ -59,6 +59,26 @@ fn a_dropped_level_is_won_copied_removed_and_pasted_again() {
 }
 
 #[test]
+fn a_dropped_map_brings_its_solution_only_if_that_wins() {
+    if !has_own_display() {
+        return;
+    }
+    let mut rig = Rig::new(StartScreen::Title);
+    let (folder, assets) = (rig.saves.path().to_owned(), std::fs::canonicalize("assets").unwrap());
+    let map = std::fs::read_to_string("assets/levels/template.tmx").unwrap();
+    let map = map.replace("../", &format!("{}/", assets.display()));
+    let map = map.replace(r#"name="chapter" value="grove"#, r#"name="solution" type="file" value="win.txt"#);
+    std::fs::write(folder.join("mine.tmx"), map).unwrap();
+    for (script, wins) in [("280 right", false), ("80 right\n1 interact\n200 right", true)] {
+        std::fs::write(folder.join("win.txt"), script).unwrap();
+        drop_file(&folder.join("mine.tmx"));
+        rig.frames(2);
+        let Some(Page::OwnLevel(id)) = rig.page() else { panic!("{:?}", rig.app.saves.messages) };
+        assert_eq!(rig.app.saves.own_levels.level(id).unwrap().level().unwrap().hints.solution.is_some(), wins);
+    }
+}
+
+#[test]
 fn the_version_1_list_opens_whole_and_keeps_what_it_cannot_read() {
     let folder = tempfile::tempdir().unwrap();
     let saved = std::fs::read_to_string("tests/fixtures/v1/levels.toml").unwrap();
